@@ -27,6 +27,7 @@ static const char usage[] =
     "What to measure:\n"
     "  --tune         every layout that is worth timing, beside the planner's choice\n"
     "  --host         the host's time for a call, beside bare launches\n"
+    "  --once         nothing: one call for each problem, to run under a profiler\n"
     "  --no-clusters  the layouts that GPUs without thread-block clusters get\n"
     "  --workspace    pass a workspace\n"
     "  --csv FILE     also write the results there\n";
@@ -34,7 +35,7 @@ static const char usage[] =
 enum { EXIT_USAGE = 2 };
 
 typedef struct request {
-  int listed, options, sweep, scaling, tune, host, no_clusters, workspace;
+  int listed, options, sweep, scaling, tune, host, once, no_clusters, workspace;
   int random, seed;
   const char *csv;
 } request;
@@ -55,6 +56,7 @@ static request parse_options(int argc, char **argv) {
                                    {"scaling", no_argument, &r.scaling, 1},
                                    {"tune", no_argument, &r.tune, 1},
                                    {"host", no_argument, &r.host, 1},
+                                   {"once", no_argument, &r.once, 1},
                                    {"no-clusters", no_argument, &r.no_clusters, 1},
                                    {"workspace", no_argument, &r.workspace, 1},
                                    {"random", required_argument, NULL, 'r'},
@@ -71,8 +73,8 @@ static request parse_options(int argc, char **argv) {
       exit(code == 'h' ? EXIT_SUCCESS : EXIT_USAGE);
     }
   }
-  if ((r.sweep && r.scaling) || (r.host && (r.tune || r.no_clusters))) {
-    fputs("--sweep excludes --scaling, and --host excludes --tune and --no-clusters\n", stderr);
+  if ((r.sweep && r.scaling) || r.host + r.once + (r.tune || r.no_clusters) > 1 || (r.once && r.csv)) {
+    fputs("--sweep excludes --scaling; --host and --once exclude each other, --tune and --no-clusters; --once excludes --csv\n", stderr);
     exit(EXIT_USAGE);
   }
   return r;
@@ -142,7 +144,7 @@ int main(int argc, char **argv) {
   if (r.sweep) list = sweeps_of(list, &s.limits), s.summary = WORST_STEP;
   if (r.scaling) list = scalings_of(list), s.summary = GROWTH;
 
-  bool right = (r.host ? measure_host : r.tune ? tune : compare)(&list, &s);
+  bool right = (r.once ? call_once : r.host ? measure_host : r.tune ? tune : compare)(&list, &s);
   if (s.csv && fclose(s.csv) != 0) {
     perror(r.csv);
     right = false;

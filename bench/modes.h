@@ -26,6 +26,9 @@ bool tune(const entries *list, const settings *s);
 /* The host's time for the process's first call, and for later ones beside bare launches. */
 bool measure_host(const entries *list, const settings *s);
 
+/* One call for each problem, untimed. */
+bool call_once(const entries *list, const settings *s);
+
 /* The columns that every CSV file begins with. */
 #define ENTRY_COLUMNS "group,name,operation,dtype,outer,axis,inner,problem"
 void write_entry_columns(FILE *csv, const entry *e);

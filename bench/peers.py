@@ -199,8 +199,8 @@ def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
     arguments, rest = parser.parse_known_args()
     if unknown := set(arguments.peers) - set(PEERS):
         parser.error(f"--peers takes {', '.join(PEERS)}, not {', '.join(unknown)}")
-    if {"--tune", "--host"} & set(rest):
-        parser.error("--tune and --host have no peers: pass them to bench/launchers")
+    if {"--tune", "--host", "--once"} & set(rest):
+        parser.error("--tune, --host and --once have no peers: pass them to bench/launchers")
     return arguments, rest
 
 

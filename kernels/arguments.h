@@ -13,6 +13,7 @@ enum {
   CC_MAX_CLUSTER = 16,
   CC_STATIC_SHARED = 128, /* bytes that a kernel may declare on its own */
   CC_MAX_STATE_BYTES = 16,
+  CC_BLOCK_REDUCTION_BYTES = 128, /* of shared memory: 8 for each warp */
 
   CC_FEW_PACKS = 2,
   CC_HALF_PACKS = 6,   /* of four 16-bit elements, that a thread of a short row can hold */
@@ -30,6 +31,10 @@ typedef enum cc_weight {
 #define CC_HELD_PACKS(element_size, weight) ((weight) + ((element_size) == 2) < CC_HEAVY ? 8 : 4)
 #define CC_STREAMED_PACKS(element_size, weight) \
   ((weight) == CC_HEAVY && (element_size) != 4 ? 2 : 4)
+
+/* The most packs, and single elements, that a thread of a lean traversal takes. */
+#define CC_LEAN_PACKS_EACH(weight) ((weight) == CC_HEAVY ? 1 : 4)
+#define CC_LEAN_ELEMENTS_EACH(element_size, weight) ((weight) == CC_HEAVY || (element_size) == 8 ? 8 : 16)
 
 /* Groups of single elements that a thread can hold, beside a part of one more. */
 #define CC_ELEMENT_GROUPS(element_size, weight) \
@@ -68,29 +73,33 @@ typedef enum cc_phase {
 
 /* The variants that share a kernel. */
 typedef struct cc_variant {
-  bool minimum;    /* not maximum */
-  bool mean;       /* not sum */
-  bool logarithm;  /* log-softmax, not softmax */
-  bool per_row;    /* one result for each row, not the whole row */
-  bool pairs;      /* that result is (max, sum), not logsumexp */
-  bool f32_output; /* of that result, from 16-bit input */
+  bool minimum : 1;    /* not maximum */
+  bool mean : 1;       /* not sum */
+  bool logarithm : 1;  /* log-softmax, not softmax */
+  bool per_row : 1;    /* one result for each row, not the whole row */
+  bool pairs : 1;      /* that result is (max, sum), not logsumexp */
+  bool f32_output : 1; /* of that result, from 16-bit input */
 } cc_variant;
+
+/* For the traversals that number the rows with an int. */
+typedef struct cc_numbering {
+  int rows, axis, inner;
+  cc_int_divider by_inner;
+} cc_numbering;
 
 /* How the threads of a launch are laid over the rows. */
 typedef struct cc_geometry {
   int64_t first_group; /* what blockIdx.x 0 stands for, when a grid takes several launches */
-  int64_t inner;
-  cc_int_divider by_inner;
-  int lanes; /* threads of a block that share a row */
-  int width; /* rows, or with a strided axis columns, in a block */
   int team;  /* threads of all blocks that share a row */
-  cc_int_divider by_int_team;
-  int warps; /* of a cluster that share a row */
+  cc_divider by_team;
+  int warps; /* of a block that share a row */
   int cluster;
   cc_phase phase;
+  int lanes; /* threads of a block that share a row */
 
   /* Rows held in registers need no more. */
-  cc_divider by_team;
+  int width; /* rows, or with a strided axis columns, in a block */
+  int64_t inner;
   int slices;      /* blocks that share a row */
   int splits;      /* partials for each row */
   int input_bytes; /* shared memory for each input: a tile, or a stash; 0 for neither */
@@ -112,41 +121,46 @@ typedef struct cc_geometry {
   int windows; /* aligned packs that cover one step of the axis; 0 if the tile is one run */
   cc_small_divider by_windows;
   int output_offset; /* bytes into shared memory */
-  bool is_packed;    /* a thread takes one aligned pack of a row */
   bool interleave;   /* deal rows to warps in turn, against bank conflicts */
 } cc_geometry;
 
-/* The options that change what a row holds. */
+/* A row of the mask starts row * row_step + matrix * matrix_step + batch * batch_step elements in,
+ * where the rows and the matrices are counted from the tensor's first. The sum wraps. */
+typedef struct cc_mask {
+  const void *data;
+  uint64_t row_step, matrix_step, batch_step;
+  cc_divider by_queries, by_batch_rows;
+  int type;
+} cc_mask;
+
+/* The other options that change what a row holds. */
 typedef struct cc_fusion {
-  const void *mask;
-  int64_t mask_query_stride;
+  const float *row_scale;
   double scale;
   float scale_f32;
-  int mask_type;
-  const float *row_scale;
+  bool causal;
   const int32_t *lengths;
   int64_t causal_offset;
   int64_t queries;
   cc_divider by_queries;
-  bool causal;
-  int64_t mask_batch_stride, mask_head_stride;
-  int64_t heads;
+  cc_divider by_matrices;
   int64_t matrices; /* batch x heads, if rows are to be taken query by query; else 0 */
-  cc_divider by_heads, by_matrices;
 } cc_fusion;
 
-/* Each 64 bytes of this that a kernel reads delay it by about 50 ns, which is much in a small
+/* Each 64 bytes of this that a kernel reads delay it by about 25 ns, which is much in a small
  * problem. So here and within, what the simplest kernels need comes first. */
 typedef struct cc_arguments {
   const void *in;
+  const void *second_in;
   void *out;
-  int64_t rows; /* outer x inner */
+  cc_numbering numbering;
+  cc_variant variant;
+  cc_mask mask;
   int64_t axis;
   int64_t in_pitch, out_pitch; /* bytes from one slab to the next */
-  cc_variant variant;
   cc_geometry geometry;
+  int64_t rows;   /* outer x inner */
   void *partials; /* splits x rows states */
-  const void *second_in;
   cc_fusion fusion;
 } cc_arguments;
 

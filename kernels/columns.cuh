@@ -3,6 +3,7 @@
 #pragma once
 
 #include "slabs.cuh"
+#include "slices.cuh"
 
 namespace cc {
 
@@ -80,6 +81,9 @@ struct ColumnWorker {
     return of_blocks() + geometry.cluster * geometry.parts * geometry.width;
   }
 
+  // In a reduction, a thread that has whole columns has nothing to merge.
+  CC_DEVICE bool is_alone() const { return !Op::elementwise && step == 1 && args.axis > 0; }
+
   CC_DEVICE bool is_stashed() const { return Op::elementwise && geometry.input_bytes != 0; }
 
   CC_DEVICE void fill_stash() const {
@@ -116,6 +120,13 @@ struct ColumnWorker {
           running[which].absorb(op, places, values);
         }
       });
+    }
+    if (is_alone()) {
+      CC_UNROLL
+      for (int which = 0; which < V; ++which) {
+        if (count != 0) op.finish(running[which].state(), slabs.first_row + column(0) + which);
+      }
+      return;
     }
     if (lane(0) >= geometry.lanes) return;
     CC_UNROLL
@@ -216,8 +227,7 @@ CC_KERNEL(block_limit<Op>, register_limit<Op>)
 columns(const cc_arguments args) {
   using State = typename Op::State;
   const cc_geometry &geometry = args.geometry;
-  const bool is_clustered = Cluster::exists && geometry.cluster > 1;
-  if (is_clustered)
+  if (is_clustered(geometry))
     Cluster::open(geometry.cluster * geometry.parts * geometry.width * int{sizeof(State)});
 
   const ColumnWorker<Op, V> worker(args);
@@ -231,6 +241,7 @@ columns(const cc_arguments args) {
   } else {
     if (worker.is_stashed()) worker.fill_stash();
     worker.reduce_input();
+    if (worker.is_alone()) return;
     __syncthreads();
   }
   const int parts = geometry.cluster * geometry.parts;
@@ -238,9 +249,9 @@ columns(const cc_arguments args) {
                        is_resuming ? rows : geometry.pitch,
                        is_resuming ? geometry.splits : geometry.lanes, geometry.parts,
                        parts > 1 ? worker.of_parts() : worker.totals());
-  if (is_clustered && !worker.exchange_parts()) return;
+  if (is_clustered(geometry) && !worker.exchange_parts()) return;
   if (parts > 1)
-    worker.merge_columns(is_clustered ? worker.of_blocks() : worker.of_parts(), geometry.width,
+    worker.merge_columns(is_clustered(geometry) ? worker.of_blocks() : worker.of_parts(), geometry.width,
                          parts, 1, worker.totals());
 
   if constexpr (Op::elementwise) {

@@ -16,7 +16,7 @@ CC_DEVICE void fill_rest(const Team<Op, int> &team, typename Op::Output *out, in
     if (!team.is_real) return;
     const cc_geometry &geometry = team.geometry;
     for (int i = count * geometry.team; i < team.args.axis - team.member; i += geometry.team) {
-      out[i * geometry.inner] = convert<typename Op::Output>(team.op.filler());
+      out[i * team.args.numbering.inner] = convert<typename Op::Output>(team.op.filler());
     }
   }
 }
@@ -27,11 +27,11 @@ direct(const cc_arguments args) {
   using T = typename Op::Input;
   const Team<Op, int> team(args);
   const cc_geometry &geometry = args.geometry;
-  const int slab = divide(team.index, geometry.by_inner);
-  const int inner = static_cast<int>(geometry.inner);
+  const int slab = divide(team.index, args.numbering.by_inner);
+  const int inner = args.numbering.inner;
   const int offset = team.index - slab * inner + team.member * inner;
   const int count = divide(static_cast<int>(team.length()) - team.member + geometry.team - 1,
-                           geometry.by_int_team);
+                           geometry.by_team);
 
   ElementPlaces<Op, GroupedFor<Op>, false> places{{count, team.member, geometry.team}};
   places.stride = geometry.team * inner;

@@ -128,33 +128,4 @@ struct ElementPlaces : Spacing {
   }
 };
 
-// One aligned pack of a row.
-template <class Op, int V = pack_size<typename Op::Input>>
-struct PackPlaces : ElementPlaces<Op, Spaced<V, V>> {
-  using T = typename Op::Input;
-
-  template <int I>
-  CC_DEVICE Pack<T, V> input() const {
-    return Pack<T, V>::load(this->inputs[I]);
-  }
-
-  template <class U>
-  CC_DEVICE Pack<U, V> gather(const U *row) const {
-    const U *const from = row + this->start;
-    if (Pack<U, V>::is_aligned(from)) return Pack<U, V>::load(from);
-    Pack<U, V> pack;
-    Pack<U, V>::with_unaligned_loader(from, [&](auto load) { pack = load(from); });
-    return pack;
-  }
-
-  CC_DEVICE Wide<T> greatest(const Pack<T, V> &pack, bool reversed) const {
-    return pack.greatest(reversed);
-  }
-
-  template <class F>
-  CC_DEVICE void store(T *first, F value) const {
-    Pack<T, V>::of(value).store(first);
-  }
-};
-
 }  // namespace cc

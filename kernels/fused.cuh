@@ -40,7 +40,8 @@ struct ScaledSoftmax : Softmax<T> {
   Value scale;
   int64_t live;
 
-  CC_DEVICE ScaledSoftmax(const cc_arguments &arguments, int64_t row)
+  template <class Index>
+  CC_DEVICE ScaledSoftmax(const cc_arguments &arguments, Index row)
       : Softmax<T>(arguments, row), scale(scale_of<Value>(args.fusion, row)), live(args.axis) {
     const cc_fusion &fusion = args.fusion;
     if (fusion.causal) {
@@ -93,14 +94,11 @@ struct MaskedSoftmax : ScaledSoftmax<T, Out> {
 
   int64_t mask_offset;
 
-  CC_DEVICE MaskedSoftmax(const cc_arguments &arguments, int64_t row)
+  template <class Index>
+  CC_DEVICE MaskedSoftmax(const cc_arguments &arguments, Index row)
       : ScaledSoftmax<T, Out>(arguments, row) {
-    const cc_fusion &fusion = args.fusion;
-    const int64_t matrix = divide(row, fusion.by_queries);
-    const int64_t batch = divide(matrix, fusion.by_heads);
-    mask_offset = batch * fusion.mask_batch_stride +
-                  (matrix - batch * fusion.heads) * fusion.mask_head_stride +
-                  (row - matrix * fusion.queries) * fusion.mask_query_stride;
+    const cc_mask &mask = args.mask;
+    mask_offset = static_cast<int64_t>(row * mask.row_step + divide(row, mask.by_queries) * mask.matrix_step + divide(row, mask.by_batch_rows) * mask.batch_step);
   }
 
   template <class Places>
@@ -109,9 +107,9 @@ struct MaskedSoftmax : ScaledSoftmax<T, Out> {
     Values<Places::size> values;
     clear_if<Places::is_looped>(values.raw);
     values.excluded = 0;
-    if (args.fusion.mask_type == CUDACOMPAT_MASK_BOOL) {
+    if (args.mask.type == CUDACOMPAT_MASK_BOOL) {
       add_mask<uint8_t>(places, x, values);
-    } else if (std::is_same_v<T, float> || args.fusion.mask_type == CUDACOMPAT_MASK_ADD_F32) {
+    } else if (std::is_same_v<T, float> || args.mask.type == CUDACOMPAT_MASK_ADD_F32) {
       add_mask<float>(places, x, values);
     } else if constexpr (!std::is_same_v<T, float>) {
       add_mask<T>(places, x, values);
@@ -135,7 +133,7 @@ struct MaskedSoftmax : ScaledSoftmax<T, Out> {
  private:
   template <class Mask, class Places, class Raw, class Loaded>
   CC_DEVICE void add_mask(const Places &places, const Raw &x, Loaded &values) const {
-    const auto mask = places.gather(static_cast<const Mask *>(args.fusion.mask) + mask_offset);
+    const auto mask = places.gather(static_cast<const Mask *>(args.mask.data) + mask_offset);
     places.each([&](int slot) {
       constexpr bool is_boolean = std::is_integral_v<Mask>;
       const Value addend = is_boolean ? Value{0} : static_cast<Value>(mask[slot]);

@@ -4,7 +4,7 @@
 #include "backward.cuh"
 #include "columns.cuh"
 #include "direct.cuh"
-#include "exact.cuh"
+#include "lean.cuh"
 #include "rows.cuh"
 
 #include "tables.h"
@@ -13,13 +13,25 @@
 namespace cc {
 
 template <class Op>
+const void *lean_kernel_of(cc_kernel kernel) {
+  using T = typename Op::Input;
+  constexpr int V = pack_size<T>;
+  if (kernel == CC_KERNEL_LEAN_1_PACK) return CC_KERNEL_ADDRESS(lean<Op, V, 1>);
+  if (kernel == CC_KERNEL_LEAN_4_PACKS)
+    return CC_KERNEL_ADDRESS(lean<Op, V, CC_LEAN_PACKS_EACH(Op::weight)>);
+  if (kernel == CC_KERNEL_LEAN_4_ELEMENTS) return CC_KERNEL_ADDRESS(lean<Op, 1, 4>);
+  if (kernel == CC_KERNEL_LEAN_8_ELEMENTS) return CC_KERNEL_ADDRESS(lean<Op, 1, 8>);
+  if constexpr (Op::shortens) {
+    if (kernel == CC_KERNEL_LEAN_CUT) return CC_KERNEL_ADDRESS(lean_cut<Op>);
+  }
+  return CC_KERNEL_ADDRESS(lean<Op, 1, CC_LEAN_ELEMENTS_EACH(sizeof(T), Op::weight)>);
+}
+
+template <class Op>
 const void *row_kernel_of(cc_kernel kernel) {
   if constexpr (std::is_same_v<typename Op::Input, typename Op::Output>) {
     if (kernel == CC_KERNEL_TILE) return CC_KERNEL_ADDRESS(tile<Op>);
-    if (kernel == CC_KERNEL_EXACT_ROWS) return CC_KERNEL_ADDRESS(exact_rows<Op>);
-    if constexpr (Op::shortens) {
-      if (kernel == CC_KERNEL_CUT_ROWS) return CC_KERNEL_ADDRESS(cut_rows<Op>);
-    }
+    if (kernel >= CC_KERNEL_LEAN_1_PACK && kernel <= CC_KERNEL_LEAN_CUT) return lean_kernel_of<Op>(kernel);
   }
   if (kernel == CC_KERNEL_DIRECT) return CC_KERNEL_ADDRESS(direct<Op>);
   using Output = typename Op::Output;

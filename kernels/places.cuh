@@ -10,6 +10,7 @@
 #pragma once
 
 #include "packs.cuh"
+#include "partners.cuh"
 
 namespace cc {
 
@@ -87,6 +88,13 @@ struct OneState {
   }
 };
 
+// For Warps: a lane's share of up to `most_warps` states.
+template <class State>
+CC_DEVICE OneState<State> one_of(const State *states, int count) {
+  const int which = static_cast<int>(threadIdx.x % most_warps);
+  return {states[which < count ? which : 0], which < count};
+}
+
 // The states in memory at index first, first + step, ... below count, each `pitch` from the last.
 template <class State>
 struct ManyStates {
@@ -110,42 +118,6 @@ struct ManyStates {
       result = op(result, tree<at_once>(0, next, op));
     }
     return result;
-  }
-};
-
-// Neighbouring lanes of a warp, a power of two of them, that share a row. The whole warp calls.
-struct Lanes {
-  int width;
-
-  // The reduction over the lanes, the same bits in each.
-  template <class Value, class Op>
-  CC_DEVICE Value all(Value value, Op op) const {
-    if (width == warp_size) return cudacompat::warp_reduce(value, op);
-    CC_NO_UNROLL
-    for (int distance = 1; distance < width; distance *= 2) {
-      value = op(value, cudacompat::shuffle_xor(value, distance));
-    }
-    return value;
-  }
-};
-
-// A warp in which each lane stands for a warp of the block, and each run of lanes repeats the
-// first.
-struct Warps {
-  template <class Value, class Op>
-  CC_DEVICE Value all(Value value, Op op) const {
-    // For an extreme of 32 bits the whole warp is one instruction.
-    if constexpr (sizeof(Value) == 4 && !std::is_same_v<Op, cudacompat::Sum<Value>>)
-      return cudacompat::warp_reduce(value, op);
-    return cudacompat::warp_reduce<CC_MAX_THREADS / warp_size>(value, op);
-  }
-};
-
-// A thread that has a row to itself.
-struct Solo {
-  template <class Value, class Op>
-  CC_DEVICE Value all(Value value, Op) const {
-    return value;
   }
 };
 

@@ -111,6 +111,7 @@ struct Total : Summing<T, Total<T>> {
 
   template <class Values>
   CC_DEVICE Wide<T> term(const Values &values, int slot) const {
+    // Widened as soon as it is loaded, it would take twice the registers.
     if constexpr (std::is_same_v<T, int32_t>) return pinned(values[slot]);
     return values[slot];
   }
@@ -186,11 +187,21 @@ struct ExtremePosition : Operation<T> {
     return low == UINT32_MAX ? nowhere : low;
   }
 
+  template <class Team>
+  CC_DEVICE int64_t earliest(uint32_t position, Team &lanes) const {
+    return lanes.all(position, cudacompat::Min<uint32_t>{});
+  }
+
   template <class Places, class Values>
-  CC_DEVICE int64_t find(const Places &places, const Values &values, Value best) const {
-    if (is_nan(best)) return places.first([&](int slot) { return is_nan(values[slot]); });
+  CC_DEVICE auto find(const Places &places, const Values &values, Value best) const {
     const Value wanted = oriented(best, args.variant.minimum);
-    return places.first([&](int slot) { return values[slot] == wanted; });
+    auto is_wanted = [&](int slot) { return values[slot] == wanted; };
+    auto is_a_nan = [&](int slot) { return is_nan(values[slot]); };
+    if constexpr (sizeof(places.first(is_wanted)) == 4) {
+      return places.first([&](int slot) { return is_wanted(slot) | is_a_nan(slot); });
+    } else {
+      return is_nan(best) ? places.first(is_a_nan) : places.first(is_wanted);
+    }
   }
 
   template <class Places, class Values, class Team>

@@ -24,19 +24,9 @@ struct Row {
     const auto rest = static_cast<std::make_unsigned_t<Index>>(length - head);
     packs = static_cast<Index>(rest / V);
     tail = static_cast<int>(rest % V);
-    if constexpr (sizeof(Index) > sizeof(int)) {
-      own = divide(packs - member + team - 1, geometry.by_team);
-    } else {
-      own = divide(packs - member + team - 1, geometry.by_int_team);
-    }
+    own = divide(packs - member + team - 1, geometry.by_team);
   }
 };
-
-// pointer + count * step, in a form that takes one instruction when `count` is a constant.
-template <class T>
-CC_DEVICE T *stepped(T *pointer, unsigned count, unsigned step) {
-  return run_of<T>(pointer, count, static_cast<unsigned>(step * sizeof(T)));
-}
 
 // Where a thread finds an input: the row, and its packs there or in a stash.
 template <class T>

@@ -20,8 +20,12 @@ typedef enum cc_family {
 typedef enum cc_kernel {
   CC_KERNEL_DIRECT,
   CC_KERNEL_TILE,
-  CC_KERNEL_EXACT_ROWS,
-  CC_KERNEL_CUT_ROWS, /* the same under a causal limit or lengths */
+  CC_KERNEL_LEAN_1_PACK,
+  CC_KERNEL_LEAN_4_PACKS,
+  CC_KERNEL_LEAN_4_ELEMENTS,
+  CC_KERNEL_LEAN_8_ELEMENTS,
+  CC_KERNEL_LEAN_16_ELEMENTS,
+  CC_KERNEL_LEAN_CUT, /* one pack, under a causal limit or lengths */
   CC_KERNEL_HELD_ROWS,
   CC_KERNEL_HELD_FEW_PACKS,  /* fewer steps, for small problems */
   CC_KERNEL_HELD_HALF_PACKS, /* 16-bit reductions: fewer elements at the edges, so fewer lanes */

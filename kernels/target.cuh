@@ -78,8 +78,9 @@ CC_DEVICE double exponential(double x) {
                                      1.0 / 40320,     1.0 / 5040,     1.0 / 720,     1.0 / 120,
                                      1.0 / 24,        1.0 / 6,        1.0 / 2};
   constexpr double rounder = 0x1.8p52;
-  const int high = x < -768 ? 0xc0880000 : x > 768 ? 0x40880000 : __double2hiint(x);
-  const double clamped = __hiloint2double(high, __double2loint(x));
+  // About 768 with the sign of x. Two comparisons would become a branch.
+  const int bound = (__double2hiint(x) & INT32_MIN) | 0x40880000;
+  const double clamped = __hiloint2double(fabs(x) > 768 ? bound : __double2hiint(x), __double2loint(x));
   const double rounded = fma(clamped, 0x1.71547652b82fep0, rounder);
   const double twos = rounded - rounder;
   const double rest = fma(twos, -0x1.abc9e3b39803fp-56, fma(twos, -0x1.62e42fefa39efp-1, clamped));
@@ -117,10 +118,15 @@ CC_DEVICE float reciprocal(float x) {
 }
 CC_DEVICE double reciprocal(double x) { return 1.0 / x; }
 
-// Keeps nvcc from widening an integer as soon as it is loaded, which doubles its registers.
-CC_DEVICE int32_t pinned(int32_t x) {
+// Keeps nvcc from moving the work on a value across this point, or from taking it apart.
+template <class T>
+CC_DEVICE T pinned(T x) {
 #if CUDACOMPAT_CUDA_ARCH
-  asm volatile("" : "+r"(x));
+  if constexpr (sizeof(T) == 4) {
+    auto bits = bit_cast<uint32_t>(x);
+    asm volatile("" : "+r"(bits));
+    return bit_cast<T>(bits);
+  }
 #endif
   return x;
 }

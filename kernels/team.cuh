@@ -1,7 +1,7 @@
 // The threads that share a row: a few lanes, a few warps, or a cluster of blocks.
 #pragma once
 
-#include "places.cuh"
+#include "slices.cuh"
 
 namespace cc {
 
@@ -29,11 +29,9 @@ struct Team {
         wanted((static_cast<Index>(geometry.first_group) + static_cast<Index>(blockIdx.x)) *
                    static_cast<Index>(blockDim.y) +
                row_in_block),
-        is_real(wanted < static_cast<Index>(args.rows)),
+        is_real(sizeof(Index) > sizeof(int) ? wanted < args.rows : wanted < args.numbering.rows),
         index(is_real ? static_cast<Index>(Op::row_at(args, wanted)) : 0),
-        op(args, index) {
-    if (Cluster::exists && geometry.cluster > 1) Cluster::open(geometry.warps * sizeof(State));
-  }
+        op(args, index) {}
 
   CC_DEVICE int64_t length() const { return is_real ? op.length() : 0; }
 
@@ -42,27 +40,13 @@ struct Team {
   // From the state of this warp's lanes to that of the team, as far as one cluster reaches.
   // Without rows to write, only the first lane of the first block gets it.
   CC_DEVICE State widen_state(State state, int stash_bytes = 0) const {
-    if (geometry.warps <= 1) return state;
-    State *const of_warp = reinterpret_cast<State *>(dynamic_shared() + stash_bytes);
-    const int warp = static_cast<int>(threadIdx.x / warp_size);
-    const int which = static_cast<int>(threadIdx.x % warp_size);
-    if (Cluster::exists && geometry.cluster > 1) {
-      Cluster::await_peers();
-      if (which < (Op::elementwise ? geometry.cluster : 1)) {
-        Cluster::send(which, of_warp + Cluster::rank() * (blockDim.x / warp_size) + warp, state);
-      }
-      if (!Op::elementwise && (Cluster::rank() != 0 || warp != 0)) return state;
-      Cluster::receive();
-      return op.merge(ManyStates<State>{of_warp, 1, which, warp_size, geometry.warps},
-                      Lanes{warp_size});
+    State *const of_row = reinterpret_cast<State *>(dynamic_shared() + stash_bytes) + row_in_block * geometry.warps;
+    if (geometry.warps > 1) {
+      if (threadIdx.x % warp_size == 0) of_row[threadIdx.x / warp_size] = state;
+      __syncthreads();
+      if (Op::elementwise || lane < warp_size) state = op.merge(one_of(of_row, geometry.warps), Warps{});
     }
-    State *const of_row = of_warp + row_in_block * geometry.warps;
-    if (which == 0) of_row[warp] = state;
-    __syncthreads();
-    if (!Op::elementwise && lane >= warp_size) return state;
-    const int other = which % (CC_MAX_THREADS / warp_size);
-    const bool exists = other < geometry.warps;
-    return op.merge(OneState<State>{of_row[exists ? other : 0], exists}, Warps{});
+    return is_clustered(geometry) ? cluster_state(op, state, of_row + geometry.warps) : state;
   }
 
   // For a row that `places` and those of the other members cover. If there are rows to write, calls
@@ -70,6 +54,7 @@ struct Team {
   template <class Places, class F>
   CC_DEVICE void run_held(const Places &places, F write) const {
     auto values = op.load(places);
+    expect_states<State>(geometry);
     if (!Op::elementwise && geometry.phase == CC_PARTIAL) let_finish_start();
     const State own = op.reduce(places, values, lanes());
     const State total = widen_state(own);
@@ -84,12 +69,7 @@ struct Team {
 
   // Writes the row's result, or this cluster's part of it.
   CC_DEVICE void finish(State total) const {
-    if (!is_real || lane != 0 || (geometry.cluster > 1 && Cluster::rank() != 0)) return;
-    if (geometry.phase == CC_PARTIAL) {
-      static_cast<State *>(args.partials)[Cluster::index() * args.rows + index] = total;
-    } else {
-      op.finish(total, index);
-    }
+    if (is_real && lane == 0) finish_slice(op, total, index);
   }
 };
 

@@ -103,7 +103,6 @@ struct TileWorker {
   template <class Places, class Partners>
   static CC_DEVICE void run(const cc_arguments &args, const Slabs &slabs) {
     constexpr bool is_solo = std::is_same_v<Partners, Solo>;
-    constexpr bool is_packed = std::is_same_v<Places, PackPlaces<Op>>;
     const cc_geometry &geometry = args.geometry;
     const int lanes = is_solo ? 1 : geometry.lanes;
     const int thread = static_cast<int>(threadIdx.x);
@@ -121,9 +120,9 @@ struct TileWorker {
 
     Places places;
     places.count = divide(axis - lane + lanes - 1, geometry.by_lanes);
-    places.start = is_packed ? lane * Places::size : lane;
-    places.step = is_packed ? 1 : lanes;
-    const int lane_offset = static_cast<int>(places.start) * geometry.pitch;
+    places.start = lane;
+    places.step = lanes;
+    const int lane_offset = lane * geometry.pitch;
 
     // Lanes that share rows leave the loop together, for the sake of their shuffles.
     CC_NO_UNROLL
@@ -167,9 +166,7 @@ tile(const cc_arguments args) {
 
   // The shortest rows cannot spare the tests of the general case.
   constexpr int longest_solo = sizeof(typename Op::Input) < 8 && Op::weight != CC_HEAVY ? 12 : 8;
-  if (args.geometry.is_packed) {
-    Worker::template run<PackPlaces<Op>, Lanes>(args, slabs);
-  } else if (args.geometry.lanes > 1 || args.axis > longest_solo) {
+  if (args.geometry.lanes > 1 || args.axis > longest_solo) {
     Worker::template run<ElementPlaces<Op, GroupedFor<Op>>, Lanes>(args, slabs);
   } else if (args.axis <= 2) {
     Worker::template run<ElementPlaces<Op, Spaced<2, 1>>, Solo>(args, slabs);

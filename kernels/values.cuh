@@ -59,6 +59,12 @@ CC_DEVICE T *run_of(std::conditional_t<std::is_const_v<T>, const void, void> *te
   return reinterpret_cast<T *>(static_cast<Byte *>(tensor) + run * pitch);
 }
 
+// pointer + count * step, in a form that takes one instruction when `count` is a constant.
+template <class T>
+CC_DEVICE T *stepped(T *pointer, unsigned count, unsigned step) {
+  return run_of<T>(pointer, count, static_cast<unsigned>(step * sizeof(T)));
+}
+
 template <class N>
 CC_DEVICE N smaller(N a, N b) {
   return b < a ? b : a;
@@ -70,6 +76,11 @@ CC_DEVICE int divide(int n, cc_small_divider by) {
 
 CC_DEVICE int divide(int n, cc_int_divider by) {
   return static_cast<int>(__umulhi(2U * n, by.magic) >> by.shift);
+}
+
+// For a divisor that fits an int too.
+CC_DEVICE int divide(int n, cc_divider by) {
+  return divide(n, cc_int_divider{static_cast<uint32_t>(by.magic >> 32) + 1, by.shift});
 }
 
 CC_DEVICE int64_t divide(int64_t n, cc_divider by) {

@@ -42,13 +42,23 @@ typedef struct cc_choice {
   int max_cluster;
 } cc_choice;
 
+/* Whether the exponentials, which are in double precision, take about as long as the memory. */
+static inline bool cc_is_slow(const cc_choice *c) {
+  return c->problem->size == 8 && c->problem->family >= CC_PLAIN_SOFTMAX && c->size_class >= CC_MIDDLING;
+}
+
+/* Whether the problem is small enough for the sectors that single accesses touch more than once. */
+bool cc_absorbs_waste(const cc_choice *c, const cc_layout *layout);
+
 /* Blocks of teams, each of at least so many lanes. */
 cc_layout cc_teams(const cc_choice *c, cc_traversal traversal, int64_t lanes, int64_t cluster);
 
 /* The best layout of one traversal. Those that may not serve the problem say whether they do. */
+bool cc_lean_layout(const cc_choice *c, cc_layout *layout);
 bool cc_direct_layout(const cc_choice *c, cc_layout *layout);
 bool cc_tile_layout(const cc_choice *c, cc_layout *layout);
 bool cc_held_layout(const cc_choice *c, cc_layout *layout);
+bool cc_lone_columns_layout(const cc_choice *c, cc_layout *layout);
 cc_layout cc_streamed_layout(const cc_choice *c);
 cc_layout cc_columns_layout(const cc_choice *c);
 

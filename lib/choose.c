@@ -9,6 +9,7 @@ const cc_scale cc_scales[] = {[CC_TINY] = {4 * KIB, {4, 2}, 1, {12, 8}, 24, 32, 
 
 static const int64_t waste_share = 150 * KIB; /* of sectors, that a multiprocessor can absorb */
 static const int64_t rows_in_flight = 2048;   /* on a multiprocessor, with a thread for each */
+static const int64_t slow_share = 64; /* elements for a thread, where the arithmetic is slow */
 static const int few_lanes = 8;
 
 /* How many times over a warp's single accesses touch each sector. */
@@ -35,6 +36,14 @@ static bool loads_well(const cc_choice *c, int lanes, int64_t waste) {
   return lanes == few_lanes && (step_bytes <= CC_SECTOR || c->size_class < CC_LARGE);
 }
 
+/* Waste costs most in stores, and least where the other traversals have long merges. */
+bool cc_absorbs_waste(const cc_choice *c, const cc_layout *layout) {
+  int64_t allowed = waste_share * c->multiprocessors;
+  if (c->problem->elementwise) allowed /= 4;
+  if (c->problem->family == CC_EXTREME_POSITION) allowed *= 2;
+  return sector_waste(c, layout) <= allowed / cc_max(c->bytes, 1);
+}
+
 static bool suits_direct(const cc_choice *c, const cc_layout *direct) {
   const cc_problem *p = c->problem;
   /* Threads with so little to load leave memory idle. */
@@ -42,26 +51,11 @@ static bool suits_direct(const cc_choice *c, const cc_layout *direct) {
       p->outer * p->inner > rows_in_flight * c->multiprocessors) {
     return false;
   }
-  /* Waste costs most in stores, and least where the other traversals have long merges. */
-  int64_t allowed = waste_share * c->multiprocessors;
-  if (p->elementwise) allowed /= 4;
-  if (p->family == CC_EXTREME_POSITION) allowed *= 2;
+  if (cc_absorbs_waste(c, direct)) return true;
   const int64_t waste = sector_waste(c, direct);
-  if (waste <= allowed / cc_max(c->bytes, 1)) return true;
   if (direct->cluster > 1 || p->axis <= 2 * (int64_t)CC_ELEMENT_GROUP) return false;
   return p->elementwise ? stores_well(p, direct->lanes, waste)
                         : loads_well(c, direct->lanes, waste);
-}
-
-/* One pack for each lane takes the most shuffles for each byte, which a large problem can only
- * afford where the other steps are cheap. */
-static bool suits_exact_rows(const cc_choice *c) {
-  const cc_problem *p = c->problem;
-  if (p->shards || !cc_rows_are_exact(p, c->limits)) return false;
-  if (p->is_ragged) return c->size_class <= CC_SMALL;
-  const bool is_cheap =
-      p->elementwise ? p->size < 8 : p->family == CC_TOTAL || p->family == CC_EXTREME;
-  return is_cheap || c->size_class < CC_LARGE || p->axis / p->pack < few_lanes;
 }
 
 static bool suits_half_packs(const cc_choice *c) {
@@ -78,8 +72,8 @@ static bool is_too_short_for_packs(const cc_choice *c) {
       p->axis <= (int64_t)c->scale->elements[p->elementwise] * c->limits->warp_size) {
     return true;
   }
-  const int64_t each = c->size_class < CC_LARGE ? 1 : p->elementwise ? 2 : 3;
-  return p->axis / p->row_pack < (p->has_edges ? cc_max(each * p->row_pack, 4) : 2);
+  const int64_t packs = c->size_class < CC_LARGE ? p->row_pack : p->row_pack * 3 / 2;
+  return p->axis / p->row_pack < (p->has_edges ? cc_max(packs, 4) : 2);
 }
 
 /* Whether a row that a cluster could hold is better streamed. */
@@ -109,7 +103,11 @@ static cc_layout held_if_split(const cc_choice *c, cc_layout streamed) {
 
 static cc_layout choose_for_rows(const cc_choice *c) {
   const cc_problem *p = c->problem;
-  if (suits_exact_rows(c)) return cc_teams(c, CC_HELD_ROWS, p->axis / p->pack, 1);
+  /* Such a thread's exponentials for the merges would rival those for the row. */
+  const int64_t lanes = cc_min(cc_power_below(p->axis / slow_share), c->limits->warp_size);
+  if (cc_is_slow(c) && !p->elementwise && lanes >= few_lanes && p->outer * lanes >= rows_in_flight / 2 * c->multiprocessors) {
+    return cc_teams(c, CC_STREAMED_ROWS, lanes, 1);
+  }
   if (suits_half_packs(c)) return cc_teams(c, CC_HELD_ROWS, CC_HALF_PACK_LANES, 1);
   cc_layout layout;
   if (is_too_short_for_packs(c)) {
@@ -146,6 +144,8 @@ cc_layout cc_layout_for(const cc_problem *problem, const cc_limits *limits) {
   const int64_t share = c.bytes / c.multiprocessors;
   while (share > c.scale->up_to) ++c.scale;
   c.size_class = (cc_size_class)(c.scale - cc_scales);
+  cc_layout layout;
+  if (cc_lone_columns_layout(&c, &layout) || cc_lean_layout(&c, &layout)) return layout;
   return problem->inner == 1 ? choose_for_rows(&c) : choose_for_columns(&c);
 }
 

@@ -1,7 +1,7 @@
 /* Layouts for rows that are read once, and held on the chip. */
 #include "choice.h"
 
-enum { MOST_TILE_LANES = 8, MOST_TILE_PASSES = 8 };
+enum { MOST_TILE_LANES = 8, MOST_TILE_PASSES = 32 };
 
 cc_layout cc_teams(const cc_choice *c, cc_traversal traversal, int64_t lanes, int64_t cluster) {
   const int warp = c->limits->warp_size;
@@ -37,9 +37,11 @@ static bool hold(const cc_choice *c, cc_traversal traversal, deal d, cc_layout *
     *layout = cc_teams(c, traversal, cc_max(cc_min(lanes, lone), d.fewest_lanes), 1);
     return true;
   }
-  const int block = c->size_class == CC_TINY ? CC_SMALL_BLOCK : CC_BLOCK;
+  const int block = c->size_class == CC_TINY || cc_is_slow(c) ? CC_SMALL_BLOCK : CC_BLOCK;
   const int64_t cluster = cc_min(cc_power_above(cc_divide_up(lanes, block)), c->max_cluster);
-  lanes = cc_min(cc_divide_up(lanes, cluster), CC_BLOCK);
+  /* Of the largest clusters, a full GPU has room for many only if their blocks are small. */
+  const bool is_crowded = cluster == CC_MAX_CLUSTER && c->size_class >= CC_LARGE;
+  lanes = cc_min(cc_divide_up(lanes, cluster), is_crowded ? CC_SMALL_BLOCK : CC_BLOCK);
   lanes = cc_max(lanes, cc_divide_up(d.items, cluster * d.most));
   if (lanes > c->max_threads) return false;
   *layout = cc_teams(c, traversal, cc_max(lanes, c->limits->warp_size), cluster);
@@ -61,9 +63,7 @@ bool cc_held_layout(const cc_choice *c, cc_layout *layout) {
   /* The edges take lanes of their own, and stores of less than a sector are slow. */
   const int fewest_lanes = p->has_edges ? p->row_pack : 1 + (p->elementwise && packs > 1);
   /* The steps for each row cost most where the arithmetic is slow. */
-  const bool is_slow =
-      p->size == 8 && p->family >= CC_PLAIN_SOFTMAX && c->size_class >= CC_MIDDLING;
-  const int extra = is_slow ? 2 : 0;
+  const int extra = cc_is_slow(c) ? 4 : 0;
   const deal d = {packs, c->scale->warp_packs + extra, c->scale->packs[p->elementwise] + extra,
                   p->held_packs, fewest_lanes};
   return !p->shards && hold(c, CC_HELD_ROWS, d, layout);
@@ -76,10 +76,10 @@ bool cc_tile_layout(const cc_choice *c, cc_layout *layout) {
   /* A large reduction has no stores to wait for, and gains from more blocks. */
   const int divisor = !p->elementwise && c->size_class >= CC_LARGE ? 2 : p->inputs;
   const int64_t team_bytes = c->scale->tile_bytes * lanes / divisor;
-  const int64_t passes = cc_min(cc_power_below(team_bytes / (p->axis * p->size)),
-                                p->elementwise ? MOST_TILE_PASSES : 2 * MOST_TILE_PASSES);
-  const int rows = (int)(CC_TILE_THREADS / lanes * passes);
-  *layout = (cc_layout){CC_TILE, CC_TILE_THREADS, (int)lanes, rows, 1, 1, false};
+  const int64_t passes = cc_min(cc_power_below(team_bytes / (p->axis * p->size)), MOST_TILE_PASSES);
+  const int threads = p->axis * p->size < 8 ? c->limits->warp_size : CC_TILE_THREADS;
+  const int rows = (int)(threads / lanes * passes);
+  *layout = (cc_layout){CC_TILE, threads, (int)lanes, rows, 1, 1, false};
   cc_plan plan;
   return cc_make_plan(p, c->limits, layout, &plan);
 }

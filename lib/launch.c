@@ -20,25 +20,34 @@ static cc_variant variant_of(const cc_call *call, const cc_problem *problem) {
                       .f32_output = call->options.f32_output != 0};
 }
 
+static cc_mask mask_of(const cc_call *call) {
+  const cc_mask_shape shape = cc_mask_shape_of(call);
+  const int64_t heads = cc_max(call->options.heads, 1);
+  const int64_t queries = cc_max(call->options.queries, 1);
+  const uint64_t query_stride = shape.queries > 1 ? shape.pitch : 0;
+  const uint64_t head_stride = shape.heads > 1 ? shape.queries * shape.pitch : 0;
+  const uint64_t batch_stride = shape.batch > 1 ? shape.heads * shape.queries * shape.pitch : 0;
+  return (cc_mask){.data = call->options.mask,
+                   .type = call->options.mask_type,
+                   .row_step = query_stride,
+                   .matrix_step = head_stride - queries * query_stride,
+                   .batch_step = batch_stride - heads * head_stride,
+                   .by_queries = cc_divider_of(queries),
+                   .by_batch_rows = cc_divider_of(heads * queries)};
+}
+
 static cc_fusion fusion_of(const cc_call *call) {
   const cudacompat_options *options = &call->options;
   cc_fusion fusion = {.scale = options->scale,
                       .scale_f32 = call->dtype == CUDACOMPAT_F64 ? 0 : (float)options->scale,
                       .row_scale = options->row_scale,
-                      .heads = cc_max(options->heads, 1),
                       .queries = cc_max(options->queries, 1),
                       .lengths = options->lengths,
                       .causal = options->causal != 0,
                       .causal_offset = cc_min(options->causal_offset, call->shape.axis)};
-  fusion.by_heads = cc_divider_of(fusion.heads);
   fusion.by_queries = cc_divider_of(fusion.queries);
   if (options->mask && call->shape.axis > 0) {
     const cc_mask_shape mask = cc_mask_shape_of(call);
-    fusion.mask = options->mask;
-    fusion.mask_type = options->mask_type;
-    fusion.mask_query_stride = mask.queries > 1 ? mask.pitch : 0;
-    fusion.mask_head_stride = mask.heads > 1 ? mask.queries * mask.pitch : 0;
-    fusion.mask_batch_stride = mask.batch > 1 ? mask.heads * mask.queries * mask.pitch : 0;
     const int64_t matrices = call->shape.outer / fusion.queries;
     const int64_t row_bytes = call->shape.axis * cc_dtype_size(call->dtype);
     if (mask.batch * mask.heads < matrices && row_bytes >= LONG_ROW_BYTES &&
@@ -63,6 +72,7 @@ static cudacompat_status launch_steps(const cc_call *call, const cc_problem *pro
                             .variant = variant_of(call, problem),
                             .partials = partials};
   if (problem->family >= CC_SCALED_SOFTMAX) arguments.fusion = fusion_of(call);
+  if (call->options.mask && problem->axis > 0) arguments.mask = mask_of(call);
 
   for (int i = 0; i < plan->step_count; ++i) {
     CC_TRY(cc_dispatch(target, call->dtype, problem->family, &plan->steps[i], &arguments));

@@ -3,7 +3,6 @@
 
 enum {
   MAX_WIDTH = 1 << 15,   /* keeps a small divider exact */
-  WIDEST_PACKED_ROW = 8, /* packs */
   BANK_ALIGNED = 64,     /* bytes: a multiple of this puts the steps of a row in the same banks */
   FINISH_THREADS = 256,
   STATES_PER_LANE = 4 /* that a lane loads at once when it merges */
@@ -34,7 +33,6 @@ static void set_team(cc_geometry *geometry, int lanes, int width) {
   geometry->lanes = lanes;
   geometry->width = width;
   geometry->team = lanes * geometry->slices;
-  geometry->by_int_team = int_divider_of(geometry->team);
   geometry->by_team = cc_divider_of(geometry->team);
   geometry->by_lanes = small_divider_of(lanes);
   geometry->by_width = small_divider_of(width);
@@ -68,9 +66,13 @@ static bool plan_teams(const cc_problem *problem, const cc_limits *limits, const
   const int rows = layout->threads / lanes;
   set_team(geometry, lanes, rows);
   step->block_rows = rows;
-  geometry->warps = lanes / limits->warp_size * geometry->cluster;
-  step->shared_bytes = rows * geometry->warps * problem->state_size;
+  geometry->warps = lanes / limits->warp_size;
+  step->shared_bytes = (rows * geometry->warps + geometry->cluster) * problem->state_size;
   step->groups = cc_divide_up(problem->outer * problem->inner, rows);
+  if (rows_fit_an_int(problem)) {
+    step->numbering = (cc_numbering){(int)(problem->outer * problem->inner), (int)problem->axis, (int)problem->inner,
+                                     int_divider_of((int)problem->inner)};
+  }
   return true;
 }
 
@@ -85,27 +87,48 @@ static bool plan_direct(const cc_problem *problem, const cc_limits *limits, cons
     return false;
   step->kernel = CC_KERNEL_DIRECT;
   if (!rows_fit_an_int(problem)) return false;
-  geometry->by_inner = int_divider_of((int)problem->inner);
   return problem->axis <= (int64_t)problem->held_elements * geometry->team &&
          cc_offsets_fit_an_int(problem, geometry->team);
+}
+
+bool cc_takes_lean(const cc_problem *problem, cc_traversal traversal) {
+  const int64_t slab = problem->axis * problem->inner;
+  if (slab == 0 || problem->outer * slab > INT32_MAX || problem->shards ||
+      problem->in_pitch != slab || problem->out_pitch != slab || problem->row_pack != problem->pack) {
+    return false;
+  }
+  if (traversal == CC_LEAN_ELEMENTS) return !problem->is_ragged;
+  return problem->inner == 1 && problem->alignment == problem->pack && slab % problem->pack == 0;
+}
+
+static bool plan_lean(const cc_problem *problem, const cc_limits *limits, const cc_layout *layout,
+                      cc_step *step) {
+  const cc_geometry *geometry = &step->geometry;
+  if (!cc_takes_lean(problem, layout->traversal) || !rows_fit_an_int(problem) || layout->stash ||
+      !plan_teams(problem, limits, layout, step) || step->groups > CC_MAX_GROUPS ||
+      (geometry->phase != CC_WHOLE && problem->elementwise)) {
+    return false;
+  }
+  const int64_t needed = cc_divide_up(problem->axis, geometry->team);
+  int64_t each = 0; /* elements */
+  if (layout->traversal == CC_LEAN_PACKS) {
+    const bool takes_one = needed <= problem->pack;
+    each = takes_one ? problem->pack : problem->pack * problem->lean_packs;
+    step->kernel = problem->is_ragged ? CC_KERNEL_LEAN_CUT : takes_one ? CC_KERNEL_LEAN_1_PACK : CC_KERNEL_LEAN_4_PACKS;
+  } else {
+    each = cc_min(cc_max(cc_power_above(needed), CC_ELEMENT_GROUP), problem->lean_elements);
+    step->kernel = each == 4 ? CC_KERNEL_LEAN_4_ELEMENTS : each == 8 ? CC_KERNEL_LEAN_8_ELEMENTS : CC_KERNEL_LEAN_16_ELEMENTS;
+  }
+  /* No block may lie past the row's end: two that had its last element might round it differently. */
+  if (geometry->slices != cc_divide_up(problem->axis, each * layout->lanes)) return false;
+  if (geometry->warps <= 1) return geometry->slices == 1;
+  step->shared_bytes = 2 * CC_BLOCK_REDUCTION_BYTES + geometry->cluster * problem->state_size;
+  return !problem->is_ragged && step->block_rows == 1;
 }
 
 bool cc_takes_half_packs(const cc_problem *problem) {
   return problem->size == 2 && problem->family < CC_PLAIN_SOFTMAX && problem->has_edges &&
          problem->axis / (problem->row_pack / 2) <= (int64_t)CC_HALF_PACKS * CC_HALF_PACK_LANES;
-}
-
-/* Whether the first row is aligned, and is a power of two of packs, up to `most`. */
-static bool is_few_whole_packs(const cc_problem *problem, int most) {
-  const int64_t packs = problem->axis / problem->pack;
-  return problem->inner == 1 && problem->alignment == problem->pack &&
-         problem->axis % problem->pack == 0 && is_power_of_two(packs) && packs <= most;
-}
-
-bool cc_rows_are_exact(const cc_problem *problem, const cc_limits *limits) {
-  return is_few_whole_packs(problem, limits->warp_size) && problem->row_pack == problem->pack &&
-         (problem->in_pitch | problem->out_pitch) % problem->pack == 0 &&
-         problem->outer <= CC_MAX_GROUPS;
 }
 
 static bool plan_rows(const cc_problem *problem, const cc_limits *limits, const cc_layout *layout,
@@ -117,11 +140,6 @@ static bool plan_rows(const cc_problem *problem, const cc_limits *limits, const 
       cc_takes_half_packs(problem)) {
     step->kernel = CC_KERNEL_HELD_HALF_PACKS;
     return geometry->phase == CC_WHOLE && rows_fit_an_int(problem) && !layout->stash;
-  }
-  if (layout->traversal == CC_HELD_ROWS && geometry->slices == 1 &&
-      (int64_t)team * problem->pack == problem->axis && cc_rows_are_exact(problem, limits)) {
-    step->kernel = problem->is_ragged ? CC_KERNEL_CUT_ROWS : CC_KERNEL_EXACT_ROWS;
-    return geometry->phase == CC_WHOLE && !layout->stash;
   }
   /* Each element at a row's edge needs a thread of its own. */
   if (problem->has_edges && team < cc_min(problem->row_pack - 1, problem->axis)) return false;
@@ -172,10 +190,6 @@ static bool plan_columns(const cc_problem *problem, const cc_limits *limits,
   return !layout->stash || set_stash(problem, limits, steps, pack * problem->size, step);
 }
 
-bool cc_tile_rows_are_packs(const cc_problem *problem) {
-  return is_few_whole_packs(problem, WIDEST_PACKED_ROW);
-}
-
 /* A tile is one run of memory, or one run for each step of the axis. */
 static void set_tile_pitch(const cc_problem *problem, cc_geometry *geometry) {
   const int width = geometry->width;
@@ -200,8 +214,6 @@ static bool plan_tile(const cc_problem *problem, const cc_limits *limits, const 
       !is_power_of_two(lanes) || lanes > limits->warp_size || layout->threads > CC_TILE_THREADS) {
     return false;
   }
-  geometry->is_packed =
-      cc_tile_rows_are_packs(problem) && (int64_t)lanes * problem->pack == problem->axis;
   if (problem->axis > (int64_t)lanes * problem->held_elements) return false;
   /* It spreads rows of odd length over all the banks, and would crowd the others into fewer. */
   geometry->interleave = problem->axis % 2 != 0 && problem->inner == 1 && lanes > 1 &&
@@ -237,7 +249,7 @@ static bool plan_step(const cc_problem *problem, const cc_limits *limits, const 
                                  .splits = partials}};
   static bool (*const planners[CC_TRAVERSAL_COUNT])(const cc_problem *, const cc_limits *,
                                                     const cc_layout *,
-                                                    cc_step *) = {[CC_DIRECT] = plan_direct,
+                                                    cc_step *) = {[CC_DIRECT] = plan_direct, [CC_LEAN_PACKS] = plan_lean, [CC_LEAN_ELEMENTS] = plan_lean,
                                                                   [CC_TILE] = plan_tile,
                                                                   [CC_HELD_ROWS] = plan_rows,
                                                                   [CC_STREAMED_ROWS] = plan_rows,

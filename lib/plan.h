@@ -21,6 +21,8 @@ typedef enum cc_traversal {
   CC_HELD_ROWS,     /* contiguous rows held in registers */
   CC_STREAMED_ROWS, /* contiguous rows of any length */
   CC_COLUMNS,       /* strided rows of any length */
+  CC_LEAN_PACKS,
+  CC_LEAN_ELEMENTS,
   CC_TRAVERSAL_COUNT
 } cc_traversal;
 
@@ -43,6 +45,7 @@ typedef struct cc_step {
   int block_rows; /* the block is threads / block_rows by block_rows */
   int shared_bytes;
   bool follows_partial; /* so it may start before that has ended */
+  cc_numbering numbering;
   cc_geometry geometry;
 } cc_step;
 
@@ -63,11 +66,8 @@ bool cc_make_plan(const cc_problem *problem, const cc_limits *limits, const cc_l
 /* The elements that a thread takes of each step, when a block has `width` columns. */
 int cc_column_pack(const cc_problem *problem, int width);
 
-/* Whether a row of a tile can be taken as one aligned pack for each of a few lanes. */
-bool cc_tile_rows_are_packs(const cc_problem *problem);
-
-/* Whether a row is one aligned pack for each of some lanes of a warp. */
-bool cc_rows_are_exact(const cc_problem *problem, const cc_limits *limits);
+/* Whether either lean traversal can number the elements, and load them its way. */
+bool cc_takes_lean(const cc_problem *problem, cc_traversal traversal);
 
 /* Whether a short, unaligned row can be held in half packs, by so few lanes. */
 enum { CC_HALF_PACK_LANES = 4 };

@@ -89,6 +89,8 @@ cc_problem cc_problem_of(const cc_call *call) {
   problem.row_pack = CC_PACK_BYTES / row_size;
   problem.held_packs = CC_HELD_PACKS(row_size, weight);
   problem.held_elements = (CC_ELEMENT_GROUPS(problem.size, weight) + 1) * CC_ELEMENT_GROUP - 1;
+  problem.lean_packs = options->causal || options->lengths ? 1 : CC_LEAN_PACKS_EACH(weight);
+  problem.lean_elements = CC_LEAN_ELEMENTS_EACH(problem.size, weight);
 
   const int64_t in = element_number(call->in, problem.size);
   const int64_t dy = problem.inputs > 1 ? element_number(call->dy, problem.size) : 0;

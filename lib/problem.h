@@ -19,6 +19,7 @@ typedef struct cc_problem {
   int held_elements; /* that one thread can hold, when it loads them singly */
   int max_threads;   /* in a block */
   int held_packs;    /* that one thread can hold */
+  int lean_packs, lean_elements; /* the same in the lean traversals */
 
   int alignment;  /* elements, up to a pack, to which every tensor's start is aligned */
   int shards;     /* of statistics that stand in for the first pass, or 0 */

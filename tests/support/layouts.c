@@ -95,9 +95,6 @@ int layouts_of_each_kind(const cc_call *call, const cc_limits *limits, cc_layout
   const int tile_lanes = fewest_tile_lanes(p);
   add(&l, (cc_layout){CC_TILE, warp, tile_lanes, 7, 1, 1, false});
   add(&l, (cc_layout){CC_TILE, 2 * warp, 2 * tile_lanes, 96, 1, 1, false});
-  if (cc_tile_rows_are_packs(p)) {
-    add(&l, (cc_layout){CC_TILE, warp, (int)(p->axis / p->pack), 50, 1, 1, false});
-  }
 
   /* Keeps a long row from being left to a few threads. */
   const int scale = p->axis > (1 << 16) ? 4 : 1;
@@ -143,8 +140,7 @@ static const int block_sizes[] = {32, 64, 128};
 static void add_tiles(list *l) {
   const cc_problem *p = &l->problem;
   const int fewest = fewest_tile_lanes(p);
-  const int lanes[] = {fewest, 2 * fewest, 4 * fewest,
-                       cc_tile_rows_are_packs(p) ? (int)(p->axis / p->pack) : fewest};
+  const int lanes[] = {fewest, 2 * fewest, 4 * fewest};
   for (int i = 0; i < COUNT_OF(lanes); ++i) {
     for (int j = 0; j < COUNT_OF(block_sizes); ++j) {
       const int teams = block_sizes[j] / lanes[i];
@@ -154,6 +150,23 @@ static void add_tiles(list *l) {
         add(l, (cc_layout){CC_TILE, block_sizes[j], lanes[i], teams * passes, 1, 1, false});
       }
     }
+  }
+}
+
+/* With up to so many elements for each thread. */
+static void add_lean(list *l, cc_traversal traversal, int elements) {
+  const int64_t threads = cc_divide_up(l->problem.axis, elements);
+  const int warp = l->limits->warp_size;
+  for (int block = 2 * warp; block <= CC_MAX_THREADS; block *= 2) {
+    if (threads <= warp) {
+      add(l, rows(traversal, (int)cc_power_above(threads), block, 1, 1));
+      continue;
+    }
+    const int64_t blocks = cc_divide_up(threads, block);
+    if (blocks > CC_MAX_SLICES) continue;
+    const int lanes = (int)cc_round_up(cc_divide_up(threads, blocks), warp);
+    add(l, rows(traversal, lanes, lanes, (int)blocks, 1));
+    if (blocks > CC_MAX_CLUSTER / 2) add(l, rows(traversal, lanes, lanes, 1, (int)blocks));
   }
 }
 
@@ -175,8 +188,9 @@ static void add_streams(list *l, cc_layout layout, int64_t groups) {
 int layouts_worth_timing(const cc_call *call, const cc_limits *limits, cc_layout *layouts) {
   list l = begin(call, limits, layouts);
   const cc_problem *p = &l.problem;
-  for (int threads = 64; threads <= CC_MAX_THREADS && cc_rows_are_exact(p, limits); threads *= 2)
-    add(&l, held(&l, 1, threads, 1));
+  add_lean(&l, CC_LEAN_PACKS, p->pack);
+  add_lean(&l, CC_LEAN_PACKS, p->pack * p->lean_packs);
+  for (int elements = 2; elements <= p->lean_elements; elements *= 2) add_lean(&l, CC_LEAN_ELEMENTS, elements);
   l.drops_hopeless = true;
   add_tiles(&l);
   add(&l, rows(CC_HELD_ROWS, CC_HALF_PACK_LANES, 128, 1, 1));
@@ -198,7 +212,7 @@ int layouts_worth_timing(const cc_call *call, const cc_limits *limits, cc_layout
     }
     if (cluster > 1 && p->axis < 256) continue;
     for (int threads = cluster > 1 ? 128 : 64; threads <= CC_MAX_THREADS; threads *= 2) {
-      for (int width = (int)cc_min(32 / p->size, p->inner); width <= 512 && width < 2 * p->inner;
+      for (int width = (int)cc_min(32 / p->size, p->inner); width <= 1024 && width < 2 * p->inner;
            width *= 2) {
         const cc_layout layout = columns(&l, threads, width, cluster, 1);
         const int64_t groups = p->outer * cc_divide_up(p->inner, width);
@@ -212,7 +226,7 @@ int layouts_worth_timing(const cc_call *call, const cc_limits *limits, cc_layout
 
 void layout_describe(const cc_layout *layout, char *text, size_t size) {
   static const char *const names[CC_TRAVERSAL_COUNT] = {"direct", "tile", "held", "streamed",
-                                                        "columns"};
+                                                        "columns", "leanp", "leane"};
   (void)snprintf(text, size, "%s:threads=%d,lanes=%d,width=%d,cluster=%d,splits=%d,stash=%d",
                  names[layout->traversal], layout->threads, layout->lanes, layout->width,
                  layout->cluster, layout->splits, layout->stash);

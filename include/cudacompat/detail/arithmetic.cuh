@@ -84,17 +84,20 @@ CUDACOMPAT_HOST_DEVICE constexpr T apply(extreme<Largest, NanWins> /*op*/, const
 CUDACOMPAT_EXTREMES(float, float, "f", ".f32", false)
 CUDACOMPAT_EXTREMES(double, double, "d", ".f64", false)
 
-// Without max.NaN: the instruction that skips NaN, then a NaN's high word where there was one.
+// There is no max.NaN for doubles, and a comparison is quicker than max.f64. Only the high word
+// tells zeros apart, or makes a NaN.
 template <bool Largest>
 CUDACOMPAT_HOST_DEVICE double apply(extreme<Largest, true> /*op*/, const double &a,
                                     const double &b) {
-  double result = apply(extreme<Largest, false>{}, a, b);
-  asm("{.reg .pred p; .reg .b32 low, high; setp.nan.f64 p, %1, %2; mov.b64 {low, high}, %0;"
-      "selp.b32 high, 0x7ff80000, high, p; mov.b64 %0, {low, high};}"
-      : "+d"(result)
+  const double picked = (Largest ? a > b : a < b) ? a : b;
+  const int of_equals = Largest ? __double2hiint(a) & __double2hiint(b) : __double2hiint(a) | __double2hiint(b);
+  int high = a == b ? of_equals : __double2hiint(picked);
+  asm("{.reg .pred p; setp.nan.f64 p, %1, %2; selp.b32 %0, 0x7ff80000, %0, p;}"
+      : "+r"(high)
       : "d"(a), "d"(b));
-  return result;
+  return __hiloint2double(high, __double2loint(picked));
 }
+// Without max.NaN: the instruction that skips NaN, then a NaN where there was one.
 template <bool Largest>
 CUDACOMPAT_HOST_DEVICE float apply(extreme<Largest, true> /*op*/, const float &a, const float &b) {
   float result = apply(extreme<Largest, false>{}, a, b);

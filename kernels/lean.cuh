@@ -1,0 +1,122 @@
+// The traversal with the fewest steps, for rows that take each thread a few accesses. A small
+// problem waits on its longest chain of instructions, and a branch adds as much to that as twenty
+// others. So the loads go out first, and the branches are taken while they are under way.
+#pragma once
+
+#include "lean_places.cuh"
+#include "slices.cuh"
+
+namespace cc {
+
+// Calls f(lanes) in a copy for each number of lanes, whose shuffles have no branch between them.
+template <int Width = warp_size, class F>
+CC_DEVICE void with_fixed_lanes(F f) {
+  if constexpr (Width == 1) {
+    f(Solo{});
+  } else if ((blockDim.x & Width) != 0) {  // `==` would become a table of jumps, which is slow
+    f(FixedLanes<Width>{});
+  } else {
+    with_fixed_lanes<Width / 2>(f);
+  }
+}
+
+// A block is lanes x rows threads, and one grid takes every row. Teams past the end repeat the
+// last row if it is in their warp, for the sake of its shuffles.
+struct LeanRow {
+  cc_arguments &args;
+  const int wanted = static_cast<int>(blockIdx.x * blockDim.y + threadIdx.y);
+  const int index = smaller(wanted, args.numbering.rows - 1);
+
+  explicit CC_DEVICE LeanRow(cc_arguments &arguments) : args(arguments) {
+    args.axis = args.numbering.axis;  // which is nearer, and known to be small
+  }
+
+  // Of the whole warp. It puts the loads before it ahead of every store, and of the reading of the
+  // options, which takes a while.
+  CC_DEVICE bool has_work() const {
+    cudacompat::sync_warp();
+    return cudacompat::any(wanted == index);
+  }
+
+  // Copies of the code go where they gain the most for their size.
+  template <class Op, class Places>
+  CC_DEVICE void run_in_warp(const Op &op, const Places &places) const {
+    decltype(op.load(places)) values;
+    typename Op::State total;
+#ifdef PF
+    if constexpr (is_masked<Op>) prefetch(static_cast<const char *>(args.mask.data) + (op.mask_offset + places.position(0)) * (args.mask.type == 3 ? 1 : args.mask.type == 2 ? 4 : sizeof(typename Op::Input)));
+    constexpr bool early = false;
+#else
+    constexpr bool early = is_masked<Op>;
+#endif
+    if constexpr (early) values = op.load(places);
+    auto reduce = [&](auto lanes) {
+      if constexpr (!early) values = op.load(places);
+      total = op.reduce(places, values, lanes);
+    };
+    if constexpr (Op::elementwise && Places::accesses == 1) {
+      if (!args.variant.logarithm && op.writes_rows()) {
+        args.variant = {};  // so that the compiler knows
+        return with_fixed_lanes([&](auto lanes) {
+          reduce(lanes);
+          store_results(op, places, values, op.epilogue(total), args.out);
+        });
+      }
+    }
+    if constexpr (Op::weight != CC_HEAVY && Places::size <= 8) {
+      with_fixed_lanes(reduce);
+    } else {
+      reduce(Lanes{static_cast<int>(blockDim.x)});
+    }
+    if constexpr (Op::elementwise) {
+      if (op.writes_rows()) return store_results(op, places, values, op.epilogue(total), args.out);
+    }
+    if (threadIdx.x == 0) op.finish(total, index);
+  }
+
+  template <class Op, class Places>
+  CC_DEVICE void run_in_blocks(const Op &op, const Places &places) const {
+    const bool has_peers = is_clustered(args.geometry);
+    expect_states<typename Op::State>(args.geometry);
+    if (args.geometry.phase == CC_PARTIAL) let_finish_start();
+    auto values = op.load(places);
+    const auto own = op.reduce(places, values, WholeBlock{});
+    const auto total = has_peers ? cluster_state(op, own, dynamic_shared() + 2 * CC_BLOCK_REDUCTION_BYTES) : own;
+    if constexpr (Op::elementwise) {
+      if (op.writes_rows()) {
+        const auto epilogue = has_peers ? op.epilogue(total, own) : op.epilogue(total);
+        return store_results(op, places, values, epilogue, args.out);
+      }
+    }
+    if (threadIdx.x == 0) finish_slice(op, total, index);
+  }
+};
+
+template <class Op, int V, int P>
+CC_KERNEL(block_limit<Op>, register_limit<Op>)
+lean(cc_arguments args) {
+  const LeanRow row(args);
+  LeanPlaces<Op, V, P> places(args.numbering, row.index);
+  places.load(args);
+  if (!row.has_work()) return;
+  const Op op(args, row.index);
+  if (blockDim.x > warp_size) return row.run_in_blocks(op, places);
+  row.run_in_warp(op, places);
+}
+
+// Short rows under a causal limit or lengths.
+template <class Op>
+CC_KERNEL(block_limit<Op>, register_limit<Op>)
+lean_cut(cc_arguments args) {
+  const LeanRow row(args);
+  CutPack<Op> places(args.numbering, row.index);
+  // Memory can be at work while the limit is worked out.
+  prefetch(places.start(args));
+  if (!row.has_work()) return;
+  const Op op(args, row.index);
+  places.load(op);
+  cudacompat::sync_warp();
+  row.run_in_warp(op, places);
+}
+
+}  // namespace cc
