@@ -73,8 +73,12 @@ static request parse_options(int argc, char **argv) {
       exit(code == 'h' ? EXIT_SUCCESS : EXIT_USAGE);
     }
   }
-  if ((r.sweep && r.scaling) || r.host + r.once + (r.tune || r.no_clusters) > 1 || (r.once && r.csv)) {
-    fputs("--sweep excludes --scaling; --host and --once exclude each other, --tune and --no-clusters; --once excludes --csv\n", stderr);
+  if ((r.sweep && r.scaling) || r.host + r.once + (r.tune || r.no_clusters) > 1 ||
+      (r.once && r.csv)) {
+    fputs(
+        "--sweep excludes --scaling; --host and --once exclude each other, --tune and "
+        "--no-clusters; --once excludes --csv\n",
+        stderr);
     exit(EXIT_USAGE);
   }
   return r;

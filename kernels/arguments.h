@@ -34,7 +34,8 @@ typedef enum cc_weight {
 
 /* The most packs, and single elements, that a thread of a lean traversal takes. */
 #define CC_LEAN_PACKS_EACH(weight) ((weight) == CC_HEAVY ? 1 : 4)
-#define CC_LEAN_ELEMENTS_EACH(element_size, weight) ((weight) == CC_HEAVY || (element_size) == 8 ? 8 : 16)
+#define CC_LEAN_ELEMENTS_EACH(element_size, weight) \
+  ((weight) == CC_HEAVY || (element_size) == 8 ? 8 : 16)
 
 /* Groups of single elements that a thread can hold, beside a part of one more. */
 #define CC_ELEMENT_GROUPS(element_size, weight) \
@@ -90,7 +91,7 @@ typedef struct cc_numbering {
 /* How the threads of a launch are laid over the rows. */
 typedef struct cc_geometry {
   int64_t first_group; /* what blockIdx.x 0 stands for, when a grid takes several launches */
-  int team;  /* threads of all blocks that share a row */
+  int team;            /* threads of all blocks that share a row */
   cc_divider by_team;
   int warps; /* of a block that share a row */
   int cluster;
@@ -130,7 +131,7 @@ typedef struct cc_mask {
   const void *data;
   uint64_t row_step, matrix_step, batch_step;
   cc_divider by_queries, by_batch_rows;
-  int type;
+  int type, element_size;
 } cc_mask;
 
 /* The other options that change what a row holds. */
@@ -147,13 +148,16 @@ typedef struct cc_fusion {
   int64_t matrices; /* batch x heads, if rows are to be taken query by query; else 0 */
 } cc_fusion;
 
-/* Each 64 bytes of this that a kernel reads delay it by about 25 ns, which is much in a small
- * problem. So here and within, what the simplest kernels need comes first. */
+/* Each line of 64 bytes that a kernel reads here delays it by up to 50 ns, which is much in a small
+ * problem. So here and within, what the simplest kernels need comes first. On sm_90 the first line
+ * ends where the mask begins. */
 typedef struct cc_arguments {
   const void *in;
   const void *second_in;
   void *out;
   cc_numbering numbering;
+  uint16_t block_x; /* as blockDim, which is in a line of its own */
+  uint8_t block_y;
   cc_variant variant;
   cc_mask mask;
   int64_t axis;

@@ -92,7 +92,7 @@ struct ColumnWorker {
       const T *from = static_cast<const T *>(input_of(args, input)) + offset;
       T *to = stash(input);
       for (int k = 0; k < static_cast<int>(count); ++k) {
-        copy_pack_async<V>(to + k * blockDim.x * V, from + k * (step * geometry.inner));
+        copy_pack_async<V>(to + k * args.block_x * V, from + k * (step * geometry.inner));
       }
     }
     await_copies();
@@ -141,7 +141,7 @@ struct ColumnWorker {
                                State *merged) const {
     const int lanes = geometry.merge_lanes;
     const int thread = static_cast<int>(threadIdx.x);
-    const int teams = divide(static_cast<int>(blockDim.x), geometry.by_merge_lanes);
+    const int teams = divide(args.block_x, geometry.by_merge_lanes);
     const int team = divide(thread, geometry.by_merge_lanes);
     const int member = thread & (lanes - 1);
     CC_NO_UNROLL
@@ -163,7 +163,7 @@ struct ColumnWorker {
     const int receivers = Op::elementwise ? geometry.cluster : 1;
     const int count = geometry.parts * geometry.width;
     Cluster::await_peers();
-    for (int i = static_cast<int>(threadIdx.x); i < count; i += static_cast<int>(blockDim.x)) {
+    for (int i = static_cast<int>(threadIdx.x); i < count; i += args.block_x) {
       for (int peer = 0; peer < receivers; ++peer)
         Cluster::send(peer, of_blocks() + Cluster::rank() * count + i, of_parts()[i]);
     }
@@ -203,7 +203,7 @@ struct ColumnWorker {
  private:
   template <int Sure, class F>
   CC_DEVICE void with_steps(int64_t base, int steps, F &f) const {
-    const int64_t distance = is_stashed() ? int64_t{blockDim.x} * V : step * geometry.inner;
+    const int64_t distance = is_stashed() ? int64_t{args.block_x} * V : step * geometry.inner;
     Pack<T, V> packs[Op::inputs][K];
     CC_UNROLL
     for (int input = 0; input < Op::inputs; ++input) {
@@ -251,15 +251,14 @@ columns(const cc_arguments args) {
                        parts > 1 ? worker.of_parts() : worker.totals());
   if (is_clustered(geometry) && !worker.exchange_parts()) return;
   if (parts > 1)
-    worker.merge_columns(is_clustered(geometry) ? worker.of_blocks() : worker.of_parts(), geometry.width,
-                         parts, 1, worker.totals());
+    worker.merge_columns(is_clustered(geometry) ? worker.of_blocks() : worker.of_parts(),
+                         geometry.width, parts, 1, worker.totals());
 
   if constexpr (Op::elementwise) {
     if (geometry.phase != CC_PARTIAL && worker.op.writes_rows()) return worker.write_rows();
   }
   if (Cluster::rank() != 0) return;
-  for (int c = static_cast<int>(threadIdx.x); c < worker.slabs.columns;
-       c += static_cast<int>(blockDim.x)) {
+  for (int c = static_cast<int>(threadIdx.x); c < worker.slabs.columns; c += args.block_x) {
     const int64_t row = worker.slabs.first_row + c;
     if (geometry.phase == CC_PARTIAL) {
       partials[Cluster::index() * rows + row] = worker.totals()[c];

@@ -30,8 +30,8 @@ direct(const cc_arguments args) {
   const int slab = divide(team.index, args.numbering.by_inner);
   const int inner = args.numbering.inner;
   const int offset = team.index - slab * inner + team.member * inner;
-  const int count = divide(static_cast<int>(team.length()) - team.member + geometry.team - 1,
-                           geometry.by_team);
+  const int count =
+      divide(static_cast<int>(team.length()) - team.member + geometry.team - 1, geometry.by_team);
 
   ElementPlaces<Op, GroupedFor<Op>, false> places{{count, team.member, geometry.team}};
   places.stride = geometry.team * inner;

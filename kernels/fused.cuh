@@ -92,14 +92,24 @@ struct MaskedSoftmax : ScaledSoftmax<T, Out> {
     return (turn - query * fusion.matrices) * fusion.queries + query;
   }
 
+  template <class Index>
+  static CC_DEVICE int64_t start_in(const cc_mask &mask, Index row) {
+    return static_cast<int64_t>(row * mask.row_step +
+                                divide(row, mask.by_queries) * mask.matrix_step +
+                                divide(row, mask.by_batch_rows) * mask.batch_step);
+  }
+
+  // Memory can be at work while the mask's type and alignment are looked into.
+  static CC_DEVICE void prefetch_mask(const cc_arguments &args, int row, unsigned position) {
+    prefetch(run_of<const char>(args.mask.data, start_in(args.mask, row) + position,
+                                args.mask.element_size));
+  }
+
   int64_t mask_offset;
 
   template <class Index>
   CC_DEVICE MaskedSoftmax(const cc_arguments &arguments, Index row)
-      : ScaledSoftmax<T, Out>(arguments, row) {
-    const cc_mask &mask = args.mask;
-    mask_offset = static_cast<int64_t>(row * mask.row_step + divide(row, mask.by_queries) * mask.matrix_step + divide(row, mask.by_batch_rows) * mask.batch_step);
-  }
+      : ScaledSoftmax<T, Out>(arguments, row), mask_offset(start_in(args.mask, row)) {}
 
   template <class Places>
   CC_DEVICE auto load(const Places &places) const {

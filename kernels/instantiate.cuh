@@ -31,7 +31,8 @@ template <class Op>
 const void *row_kernel_of(cc_kernel kernel) {
   if constexpr (std::is_same_v<typename Op::Input, typename Op::Output>) {
     if (kernel == CC_KERNEL_TILE) return CC_KERNEL_ADDRESS(tile<Op>);
-    if (kernel >= CC_KERNEL_LEAN_1_PACK && kernel <= CC_KERNEL_LEAN_CUT) return lean_kernel_of<Op>(kernel);
+    if (kernel >= CC_KERNEL_LEAN_1_PACK && kernel <= CC_KERNEL_LEAN_CUT)
+      return lean_kernel_of<Op>(kernel);
   }
   if (kernel == CC_KERNEL_DIRECT) return CC_KERNEL_ADDRESS(direct<Op>);
   using Output = typename Op::Output;

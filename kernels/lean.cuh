@@ -10,13 +10,13 @@ namespace cc {
 
 // Calls f(lanes) in a copy for each number of lanes, whose shuffles have no branch between them.
 template <int Width = warp_size, class F>
-CC_DEVICE void with_fixed_lanes(F f) {
+CC_DEVICE void with_fixed_lanes(int lanes, F f) {
   if constexpr (Width == 1) {
     f(Solo{});
-  } else if ((blockDim.x & Width) != 0) {  // `==` would become a table of jumps, which is slow
+  } else if ((lanes & Width) != 0) {  // `==` would become a table of jumps, which is slow
     f(FixedLanes<Width>{});
   } else {
-    with_fixed_lanes<Width / 2>(f);
+    with_fixed_lanes<Width / 2>(lanes, f);
   }
 }
 
@@ -24,7 +24,7 @@ CC_DEVICE void with_fixed_lanes(F f) {
 // last row if it is in their warp, for the sake of its shuffles.
 struct LeanRow {
   cc_arguments &args;
-  const int wanted = static_cast<int>(blockIdx.x * blockDim.y + threadIdx.y);
+  const int wanted = static_cast<int>(blockIdx.x * args.block_y + threadIdx.y);
   const int index = smaller(wanted, args.numbering.rows - 1);
 
   explicit CC_DEVICE LeanRow(cc_arguments &arguments) : args(arguments) {
@@ -43,30 +43,23 @@ struct LeanRow {
   CC_DEVICE void run_in_warp(const Op &op, const Places &places) const {
     decltype(op.load(places)) values;
     typename Op::State total;
-#ifdef PF
-    if constexpr (is_masked<Op>) prefetch(static_cast<const char *>(args.mask.data) + (op.mask_offset + places.position(0)) * (args.mask.type == 3 ? 1 : args.mask.type == 2 ? 4 : sizeof(typename Op::Input)));
-    constexpr bool early = false;
-#else
-    constexpr bool early = is_masked<Op>;
-#endif
-    if constexpr (early) values = op.load(places);
     auto reduce = [&](auto lanes) {
-      if constexpr (!early) values = op.load(places);
+      values = op.load(places);
       total = op.reduce(places, values, lanes);
     };
     if constexpr (Op::elementwise && Places::accesses == 1) {
       if (!args.variant.logarithm && op.writes_rows()) {
         args.variant = {};  // so that the compiler knows
-        return with_fixed_lanes([&](auto lanes) {
+        return with_fixed_lanes(args.block_x, [&](auto lanes) {
           reduce(lanes);
           store_results(op, places, values, op.epilogue(total), args.out);
         });
       }
     }
     if constexpr (Op::weight != CC_HEAVY && Places::size <= 8) {
-      with_fixed_lanes(reduce);
+      with_fixed_lanes(args.block_x, reduce);
     } else {
-      reduce(Lanes{static_cast<int>(blockDim.x)});
+      reduce(Lanes{args.block_x});
     }
     if constexpr (Op::elementwise) {
       if (op.writes_rows()) return store_results(op, places, values, op.epilogue(total), args.out);
@@ -80,8 +73,9 @@ struct LeanRow {
     expect_states<typename Op::State>(args.geometry);
     if (args.geometry.phase == CC_PARTIAL) let_finish_start();
     auto values = op.load(places);
-    const auto own = op.reduce(places, values, WholeBlock{});
-    const auto total = has_peers ? cluster_state(op, own, dynamic_shared() + 2 * CC_BLOCK_REDUCTION_BYTES) : own;
+    const auto own = op.reduce(places, values, WholeBlock(args.block_x));
+    const auto total =
+        has_peers ? cluster_state(op, own, dynamic_shared() + 2 * CC_BLOCK_REDUCTION_BYTES) : own;
     if constexpr (Op::elementwise) {
       if (op.writes_rows()) {
         const auto epilogue = has_peers ? op.epilogue(total, own) : op.epilogue(total);
@@ -96,11 +90,12 @@ template <class Op, int V, int P>
 CC_KERNEL(block_limit<Op>, register_limit<Op>)
 lean(cc_arguments args) {
   const LeanRow row(args);
-  LeanPlaces<Op, V, P> places(args.numbering, row.index);
+  LeanPlaces<Op, V, P> places(args, row.index);
   places.load(args);
   if (!row.has_work()) return;
+  if constexpr (is_masked<Op>) Op::prefetch_mask(args, row.index, places.position(0));
   const Op op(args, row.index);
-  if (blockDim.x > warp_size) return row.run_in_blocks(op, places);
+  if (args.block_x > warp_size) return row.run_in_blocks(op, places);
   row.run_in_warp(op, places);
 }
 
@@ -109,7 +104,7 @@ template <class Op>
 CC_KERNEL(block_limit<Op>, register_limit<Op>)
 lean_cut(cc_arguments args) {
   const LeanRow row(args);
-  CutPack<Op> places(args.numbering, row.index);
+  CutPack<Op> places(args, row.index);
   // Memory can be at work while the limit is worked out.
   prefetch(places.start(args));
   if (!row.has_work()) return;

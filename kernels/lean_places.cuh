@@ -1,5 +1,5 @@
-// Places that take no test. Those past the row's end repeat its last access: they leave an extreme
-// as it is, count for nothing in a sum, and store the same bits again.
+// Places that load with no test. Those past the row's end repeat its last access: they leave an
+// extreme as it is, count for nothing in a sum, and are not stored.
 #pragma once
 
 #include "places.cuh"
@@ -20,11 +20,13 @@ struct LeanPlaces {
     CC_DEVICE Wide<U> operator[](int slot) const { return packs[slot / V][slot % V]; }
   };
 
-  const unsigned axis;
+  const unsigned axis, lanes;
   unsigned offsets[P];  // in a tensor
   Raw<T> loaded[Op::inputs];
 
-  CC_DEVICE LeanPlaces(const cc_numbering &numbering, int row) : axis(numbering.axis) {
+  CC_DEVICE LeanPlaces(const cc_arguments &args, int row)
+      : axis(args.numbering.axis), lanes(args.block_x) {
+    const cc_numbering &numbering = args.numbering;
     const unsigned inner = V == 1 ? numbering.inner : 1;
     const unsigned start =
         V == 1 ? row + divide(row, numbering.by_inner) * (axis * inner - inner) : row * axis;
@@ -41,9 +43,10 @@ struct LeanPlaces {
     }
   }
 
-  static CC_DEVICE unsigned wanted(int p) {
-    return ((blockIdx.y * P + p) * blockDim.x + threadIdx.x) * V;
+  CC_DEVICE unsigned wanted(int p) const {
+    return ((blockIdx.y * P + p) * lanes + threadIdx.x) * V;
   }
+  CC_DEVICE bool is_repeat(int p) const { return wanted(p) >= axis; }
   CC_DEVICE unsigned position(int p) const { return smaller(wanted(p), axis - V); }
 
   // Pinned, so that the branches before it are taken while the loads are under way.
@@ -83,7 +86,7 @@ struct LeanPlaces {
   CC_DEVICE Value fold(F f, Combine combine, Value identity) const {
     auto of_access = [&](int p) {
       const Value value = tree<V>(p * V, f, combine);
-      return std::is_same_v<Combine, cudacompat::Sum<Value>> && wanted(p) >= axis ? identity : value;
+      return std::is_same_v<Combine, cudacompat::Sum<Value>> && is_repeat(p) ? identity : value;
     };
     return tree<P>(0, of_access, combine);
   }
@@ -104,7 +107,7 @@ struct LeanPlaces {
     CC_UNROLL
     for (int p = 0; p < P; ++p) {
       const auto pack = Pack<T, V>::of([&](int i) { return value(p * V + i); });
-      pack.store(static_cast<T *>(tensor) + offsets[p]);
+      if (!is_repeat(p)) pack.store(static_cast<T *>(tensor) + offsets[p]);
     }
   }
 };
@@ -142,7 +145,8 @@ struct CutPack : LeanPlaces<Op, V, 1> {
 
   template <class F, class Combine, class Value>
   CC_DEVICE Value fold(F f, Combine combine, Value identity) const {
-    return Whole::fold([&](int slot) { return either(slot, f(slot), identity); }, combine, identity);
+    return Whole::fold([&](int slot) { return either(slot, f(slot), identity); }, combine,
+                       identity);
   }
 
   template <class Raw>

@@ -41,15 +41,16 @@ inline constexpr int most_warps = CC_MAX_THREADS / warp_size;
 
 // An extreme of 32 bits takes a whole warp one instruction.
 template <class Value, class Op>
-inline constexpr bool is_quick_for_warp =
-    sizeof(Value) == 4 && !std::is_same_v<Op, cudacompat::Sum<Value>>;
+inline constexpr bool is_quick_for_warp = sizeof(Value) == 4 &&
+                                          !std::is_same_v<Op, cudacompat::Sum<Value>>;
 
 // A warp in which each lane stands for a warp of the block, and each run of lanes repeats the
 // first.
 struct Warps {
   template <class Value, class Op>
   CC_DEVICE Value all(Value value, Op op) const {
-    return cudacompat::warp_reduce<is_quick_for_warp<Value, Op> ? warp_size : most_warps>(value, op);
+    return cudacompat::warp_reduce < is_quick_for_warp<Value, Op> ? warp_size
+                                                                  : most_warps > (value, op);
   }
 };
 
@@ -57,6 +58,8 @@ struct Warps {
 // own, so that one barrier will do.
 class WholeBlock {
  public:
+  explicit CC_DEVICE WholeBlock(int threads) : warps(threads / warp_size) {}
+
   template <class Value, class Op>
   CC_DEVICE Value all(Value value, Op op) {
     Value *const of_warp = reinterpret_cast<Value *>(memory);
@@ -69,12 +72,14 @@ class WholeBlock {
     constexpr int readers = most_warps / each;
     auto read = [&](int k) {
       const unsigned warp = threadIdx.x % readers * each + k;
-      return warp < blockDim.x / warp_size ? of_warp[warp] : cudacompat::identity<Op, Value>();
+      return warp < warps ? of_warp[warp] : cudacompat::identity<Op, Value>();
     };
-    return cudacompat::warp_reduce<each == 1 ? warp_size : readers>(tree<each>(0, read, op), op);
+    return cudacompat::warp_reduce < each == 1 ? warp_size
+                                               : readers > (tree<each>(0, read, op), op);
   }
 
  private:
+  unsigned warps;
   char *memory = dynamic_shared();
 };
 

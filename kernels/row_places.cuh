@@ -96,10 +96,11 @@ struct RowPlaces {
     while_below<P>([&](int p) { return has_pack(p); }, f);
   }
 
-  CC_DEVICE void prefetch_next() const {
-    if (!has_pack(2 * P - 1)) return;
-    CC_UNROLL
-    for (int p = P; p < 2 * P; ++p) prefetch(stepped(sources[0].first_pack, p, step));
+  // Of the packs that advance(batches) leads to.
+  CC_DEVICE void prefetch_after(Index batches) const {
+    RowPlaces there = *this;
+    there.advance(batches);
+    there.each_pack([&](int p) { prefetch(stepped(there.sources[0].first_pack, p, step)); });
   }
 
   template <class F>

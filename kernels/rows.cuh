@@ -86,15 +86,15 @@ held_rows(const cc_arguments args) {
 // Starts to copy a thread's packs to shared memory, and points its places there. No barrier guards
 // them: no other thread reads them.
 template <class Places>
-CC_DEVICE void stash(const cc_geometry &geometry, Places &places) {
+CC_DEVICE void stash(const cc_arguments &args, Places &places) {
   constexpr int V = Places::V;
   const int count = static_cast<int>(places.left);
-  const int step = static_cast<int>(blockDim.x * blockDim.y) * V;
+  const int step = args.block_x * args.block_y * V;
   char *memory = dynamic_shared();
   CC_UNROLL
   for (auto &source : places.sources) {
     using T = std::remove_cv_t<std::remove_pointer_t<decltype(source.row)>>;
-    T *const to = reinterpret_cast<T *>(memory) + (threadIdx.y * blockDim.x + threadIdx.x) * V;
+    T *const to = reinterpret_cast<T *>(memory) + (threadIdx.y * args.block_x + threadIdx.x) * V;
     if (Pack<T, V>::is_aligned(source.first_pack)) {
       for (int p = 0; p < count; ++p)
         copy_pack_async<V>(to + p * step, source.first_pack + p * source.step);
@@ -107,7 +107,7 @@ CC_DEVICE void stash(const cc_geometry &geometry, Places &places) {
     }
     source.first_pack = to;
     source.step = step;
-    memory += geometry.input_bytes;
+    memory += args.geometry.input_bytes;
   }
 }
 
@@ -125,7 +125,7 @@ streamed_rows(const cc_arguments args) {
   if (geometry.phase == CC_PARTIAL) let_finish_start();
   auto places = worker.template places<P, false>();
 
-  if (Op::elementwise && geometry.input_bytes != 0) stash(geometry, places);
+  if (Op::elementwise && geometry.input_bytes != 0) stash(args, places);
   const auto edges = worker.template places<0, true>();
   auto at_edges = op.load(edges);
   if (geometry.phase != CC_PARTIAL) worker.fill_rest();
@@ -134,11 +134,13 @@ streamed_rows(const cc_arguments args) {
   State total;
   if (geometry.phase == CC_FINISH) {
     const State *const partials = static_cast<const State *>(args.partials) + worker.index;
+    const auto batches = static_cast<int64_t>(static_cast<uint64_t>(places.left + P - 1) / P);
+    if (Op::elementwise && batches > 0) places.prefetch_after(batches - 1);
     await_partials();
     total = op.merge(
         ManyStates<State>{partials, args.rows, worker.lane, geometry.lanes, geometry.splits},
         worker.lanes());
-    places.advance(static_cast<uint64_t>(places.left + P - 1) / P);
+    places.advance(batches);
   } else {
     typename Op::Running running;
     CC_NO_UNROLL
@@ -146,7 +148,7 @@ streamed_rows(const cc_arguments args) {
       auto values = op.load(places);
       // The arithmetic of f64 leaves too few threads to keep memory busy with their own loads.
       if (Op::weight == CC_MEDIUM && sizeof(typename Op::Input) == 8 && geometry.input_bytes == 0)
-        places.prefetch_next();
+        places.prefetch_after(1);
       running.absorb(op, places, values);
     }
     if (edges.has_head || edges.has_tail) running.absorb(op, edges, at_edges);

@@ -80,7 +80,8 @@ CC_DEVICE double exponential(double x) {
   constexpr double rounder = 0x1.8p52;
   // About 768 with the sign of x. Two comparisons would become a branch.
   const int bound = (__double2hiint(x) & INT32_MIN) | 0x40880000;
-  const double clamped = __hiloint2double(fabs(x) > 768 ? bound : __double2hiint(x), __double2loint(x));
+  const double clamped =
+      __hiloint2double(fabs(x) > 768 ? bound : __double2hiint(x), __double2loint(x));
   const double rounded = fma(clamped, 0x1.71547652b82fep0, rounder);
   const double twos = rounded - rounder;
   const double rest = fma(twos, -0x1.abc9e3b39803fp-56, fma(twos, -0x1.62e42fefa39efp-1, clamped));

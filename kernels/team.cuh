@@ -25,9 +25,9 @@ struct Team {
         geometry(args.geometry),
         row_in_block(static_cast<int>(threadIdx.y)),
         lane(static_cast<int>(threadIdx.x)),
-        member(static_cast<int>(blockIdx.y * blockDim.x) + lane),
+        member(static_cast<int>(blockIdx.y * args.block_x) + lane),
         wanted((static_cast<Index>(geometry.first_group) + static_cast<Index>(blockIdx.x)) *
-                   static_cast<Index>(blockDim.y) +
+                   static_cast<Index>(args.block_y) +
                row_in_block),
         is_real(sizeof(Index) > sizeof(int) ? wanted < args.rows : wanted < args.numbering.rows),
         index(is_real ? static_cast<Index>(Op::row_at(args, wanted)) : 0),
@@ -35,16 +35,18 @@ struct Team {
 
   CC_DEVICE int64_t length() const { return is_real ? op.length() : 0; }
 
-  CC_DEVICE Lanes lanes() const { return {smaller<int>(geometry.lanes, +warp_size)}; }
+  CC_DEVICE Lanes lanes() const { return {smaller<int>(args.block_x, +warp_size)}; }
 
   // From the state of this warp's lanes to that of the team, as far as one cluster reaches.
   // Without rows to write, only the first lane of the first block gets it.
   CC_DEVICE State widen_state(State state, int stash_bytes = 0) const {
-    State *const of_row = reinterpret_cast<State *>(dynamic_shared() + stash_bytes) + row_in_block * geometry.warps;
+    State *const of_row =
+        reinterpret_cast<State *>(dynamic_shared() + stash_bytes) + row_in_block * geometry.warps;
     if (geometry.warps > 1) {
       if (threadIdx.x % warp_size == 0) of_row[threadIdx.x / warp_size] = state;
       __syncthreads();
-      if (Op::elementwise || lane < warp_size) state = op.merge(one_of(of_row, geometry.warps), Warps{});
+      if (Op::elementwise || lane < warp_size)
+        state = op.merge(one_of(of_row, geometry.warps), Warps{});
     }
     return is_clustered(geometry) ? cluster_state(op, state, of_row + geometry.warps) : state;
   }

@@ -65,7 +65,7 @@ struct Staged {
     const cc_geometry &geometry = args.geometry;
     const int runs = slabs.count * static_cast<int>(args.axis);
     const int thread = static_cast<int>(threadIdx.x);
-    const int threads = static_cast<int>(blockDim.x);
+    const int threads = args.block_x;
     if (geometry.windows == 0) {
       const int length = runs * slabs.columns;
       CC_NO_UNROLL
@@ -107,7 +107,7 @@ struct TileWorker {
     const int lanes = is_solo ? 1 : geometry.lanes;
     const int thread = static_cast<int>(threadIdx.x);
     const int lane = thread & (lanes - 1);
-    const int teams = divide(static_cast<int>(blockDim.x), geometry.by_lanes);
+    const int teams = divide(args.block_x, geometry.by_lanes);
     int team = divide(thread, geometry.by_lanes);
     if (!is_solo && geometry.interleave) {
       const int warp = thread / warp_size;

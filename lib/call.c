@@ -85,3 +85,10 @@ cc_mask_shape cc_mask_shape_of(const cc_call *call) {
       .queries = broadcast & CUDACOMPAT_BROADCAST_QUERIES ? 1 : queries,
       .pitch = options->mask_pitch ? options->mask_pitch : call->shape.axis};
 }
+
+int cc_mask_element_size(const cc_call *call) {
+  const int sizes[] = {[CUDACOMPAT_MASK_ADD] = cc_dtype_size(call->dtype),
+                       [CUDACOMPAT_MASK_ADD_F32] = sizeof(float),
+                       [CUDACOMPAT_MASK_BOOL] = 1};
+  return sizes[call->options.mask_type];
+}

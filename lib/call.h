@@ -72,5 +72,6 @@ typedef struct cc_mask_shape {
 } cc_mask_shape;
 
 cc_mask_shape cc_mask_shape_of(const cc_call *call);
+int cc_mask_element_size(const cc_call *call);
 
 #endif

@@ -44,7 +44,8 @@ typedef struct cc_choice {
 
 /* Whether the exponentials, which are in double precision, take about as long as the memory. */
 static inline bool cc_is_slow(const cc_choice *c) {
-  return c->problem->size == 8 && c->problem->family >= CC_PLAIN_SOFTMAX && c->size_class >= CC_MIDDLING;
+  return c->problem->size == 8 && c->problem->family >= CC_PLAIN_SOFTMAX &&
+         c->size_class >= CC_MIDDLING;
 }
 
 /* Whether the problem is small enough for the sectors that single accesses touch more than once. */

@@ -105,7 +105,8 @@ static cc_layout choose_for_rows(const cc_choice *c) {
   const cc_problem *p = c->problem;
   /* Such a thread's exponentials for the merges would rival those for the row. */
   const int64_t lanes = cc_min(cc_power_below(p->axis / slow_share), c->limits->warp_size);
-  if (cc_is_slow(c) && !p->elementwise && lanes >= few_lanes && p->outer * lanes >= rows_in_flight / 2 * c->multiprocessors) {
+  if (cc_is_slow(c) && !p->elementwise && lanes >= few_lanes &&
+      p->outer * lanes >= rows_in_flight / 2 * c->multiprocessors) {
     return cc_teams(c, CC_STREAMED_ROWS, lanes, 1);
   }
   if (suits_half_packs(c)) return cc_teams(c, CC_HELD_ROWS, CC_HALF_PACK_LANES, 1);

@@ -13,12 +13,16 @@ static shares shares_of(const cc_choice *c, cc_traversal traversal) {
   const bool is_small = c->size_class < CC_MIDDLING;
   if (traversal == CC_LEAN_PACKS) {
     const int64_t most = (int64_t)p->pack * p->lean_packs;
-    const bool takes_one = is_small || p->axis <= (p->family < CC_PLAIN_SOFTMAX && p->size > 2 && p->axis % most == 0 ? 2 : 1) * most;
+    const bool takes_one =
+        is_small ||
+        p->axis <=
+            (p->family < CC_PLAIN_SOFTMAX && p->size > 2 && p->axis % most == 0 ? 2 : 1) * most;
     return (shares){takes_one ? p->pack : most, most, CC_LEAN_PACKS_EACH(CC_LIGHT)};
   }
   shares s = {CC_ELEMENT_GROUP, p->lean_elements, 2};
   if (p->inner > 1 && !is_small) s.fewest = s.most;
-  const bool shuffles_much = p->inner > 1 ? c->size_class == CC_SMALL : !p->elementwise && p->size <= (is_small ? 2 : 4);
+  const bool shuffles_much =
+      p->inner > 1 ? c->size_class == CC_SMALL : !p->elementwise && p->size <= (is_small ? 2 : 4);
   if (shuffles_much) s.fewest *= 2;
   return s;
 }
@@ -50,8 +54,10 @@ static bool lay_out(const cc_choice *c, cc_traversal traversal, cc_layout *layou
 
   if (c->size_class >= CC_MIDDLING) s.fewest = s.most;
   threads = threads_within(c, s, c->size_class == CC_TINY ? CC_BLOCK : CC_SMALL_BLOCK);
-  const bool spreads = c->size_class == CC_TINY && c->max_cluster > 1 && (traversal == CC_LEAN_ELEMENTS || p->family >= CC_PLAIN_SOFTMAX);
-  if (!threads && !spreads) threads = threads_within(c, (shares){s.most, s.most, 2}, c->max_threads);
+  const bool spreads = c->size_class == CC_TINY && c->max_cluster > 1 &&
+                       (traversal == CC_LEAN_ELEMENTS || p->family >= CC_PLAIN_SOFTMAX);
+  if (!threads && !spreads)
+    threads = threads_within(c, (shares){s.most, s.most, 2}, c->max_threads);
   if (threads) {
     *layout = sliced(c, traversal, threads, c->max_threads);
     return true;
@@ -67,25 +73,29 @@ static bool lay_out(const cc_choice *c, cc_traversal traversal, cc_layout *layou
 
   if (is_small && c->max_cluster > 1 && p->size < 8) return false;
   threads = cc_divide_up(p->axis, s.most);
-  *layout = sliced(c, traversal, threads, threads > (int64_t)CC_MAX_SLICES * CC_BLOCK ? c->max_threads : CC_BLOCK);
+  *layout = sliced(c, traversal, threads,
+                   threads > (int64_t)CC_MAX_SLICES * CC_BLOCK ? c->max_threads : CC_BLOCK);
   layout->splits = layout->cluster;
   layout->cluster = 1;
   return true;
 }
 
-/* Whether single elements keep memory busy. Many more than a sector of them are better off in packs. */
+/* Whether single elements keep memory busy. Many more than a sector of them are better off in
+ * packs. */
 static bool suits_elements(const cc_choice *c, const cc_layout *lean) {
   const cc_problem *p = c->problem;
   if (p->elementwise && lean->cluster > 1 && lean->lanes > CC_BLOCK) return false;
   const bool is_absorbed = p->inner == 1 || cc_absorbs_waste(c, lean);
   if (c->size_class == CC_TINY) return is_absorbed;
   const bool is_full = 8 * p->axis >= 7 * cc_power_above(p->axis);
-  if (c->size_class == CC_SMALL) return is_absorbed && (p->size > 2 || p->inner > 1 || p->axis <= (p->elementwise ? 64 : 128));
+  if (c->size_class == CC_SMALL)
+    return is_absorbed && (p->size > 2 || p->inner > 1 || p->axis <= (p->elementwise ? 64 : 128));
   if (p->axis * p->size < (c->size_class == CC_MIDDLING ? 8 : 12)) return false;
   if (c->size_class == CC_MIDDLING && is_absorbed && (p->size > 2 || p->inner > 1)) return true;
   if (p->elementwise && p->size > 2) return p->axis <= (p->inner > 1 ? p->lean_elements : 16);
   if (p->elementwise) return p->inner == 1 && p->axis <= 64 && is_full;
-  return p->axis <= 32 && (is_full || p->axis <= 8 || (p->size > 2 && p->inner == 1 && p->family < CC_PLAIN_SOFTMAX));
+  return p->axis <= 32 && (is_full || p->axis <= 8 ||
+                           (p->size > 2 && p->inner == 1 && p->family < CC_PLAIN_SOFTMAX));
 }
 
 bool cc_lean_layout(const cc_choice *c, cc_layout *layout) {
@@ -93,7 +103,9 @@ bool cc_lean_layout(const cc_choice *c, cc_layout *layout) {
   const cc_traversal traversal = cc_takes_lean(p, CC_LEAN_PACKS) ? CC_LEAN_PACKS : CC_LEAN_ELEMENTS;
   if (!cc_takes_lean(p, traversal) || !lay_out(c, traversal, layout)) return false;
   /* Empty places and merges cost most where the arithmetic is slow. */
-  if (cc_is_slow(c) && c->size_class >= CC_LARGE && layout->lanes > c->limits->warp_size) return false;
+  if (cc_is_slow(c) && c->size_class >= CC_LARGE && layout->lanes > c->limits->warp_size)
+    return false;
   cc_plan plan;
-  return (traversal == CC_LEAN_PACKS || suits_elements(c, layout)) && cc_make_plan(p, c->limits, layout, &plan);
+  return (traversal == CC_LEAN_PACKS || suits_elements(c, layout)) &&
+         cc_make_plan(p, c->limits, layout, &plan);
 }

@@ -64,8 +64,10 @@ bool cc_held_layout(const cc_choice *c, cc_layout *layout) {
   const int fewest_lanes = p->has_edges ? p->row_pack : 1 + (p->elementwise && packs > 1);
   /* The steps for each row cost most where the arithmetic is slow. */
   const int extra = cc_is_slow(c) ? 4 : 0;
-  const deal d = {packs, c->scale->warp_packs + extra, c->scale->packs[p->elementwise] + extra,
-                  p->held_packs, fewest_lanes};
+  const int each = packs <= (int64_t)CC_FEW_PACKS * CC_BLOCK && p->inputs > 1
+                       ? CC_FEW_PACKS
+                       : c->scale->packs[p->elementwise] + extra;
+  const deal d = {packs, c->scale->warp_packs + extra, each, p->held_packs, fewest_lanes};
   return !p->shards && hold(c, CC_HELD_ROWS, d, layout);
 }
 

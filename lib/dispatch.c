@@ -85,6 +85,8 @@ cudacompat_status cc_dispatch(const cc_target *target, cudacompat_dtype dtype, c
       .grid = {0, (unsigned)step->geometry.slices, 1},
       .block = {(unsigned)(step->threads / step->block_rows), (unsigned)step->block_rows, 1},
       .parameters = {arguments}};
+  arguments->block_x = (uint16_t)l.block.x;
+  arguments->block_y = (uint8_t)l.block.y;
   arguments->numbering = step->numbering;
   arguments->geometry = step->geometry;
   for (int64_t first = 0; first < step->groups; first += CC_MAX_GROUPS) {

@@ -29,6 +29,7 @@ static cc_mask mask_of(const cc_call *call) {
   const uint64_t batch_stride = shape.batch > 1 ? shape.heads * shape.queries * shape.pitch : 0;
   return (cc_mask){.data = call->options.mask,
                    .type = call->options.mask_type,
+                   .element_size = cc_mask_element_size(call),
                    .row_step = query_stride,
                    .matrix_step = head_stride - queries * query_stride,
                    .batch_step = batch_stride - heads * head_stride,

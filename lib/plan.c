@@ -2,8 +2,8 @@
 #include "plan.h"
 
 enum {
-  MAX_WIDTH = 1 << 15,   /* keeps a small divider exact */
-  BANK_ALIGNED = 64,     /* bytes: a multiple of this puts the steps of a row in the same banks */
+  MAX_WIDTH = 1 << 15, /* keeps a small divider exact */
+  BANK_ALIGNED = 64,   /* bytes: a multiple of this puts the steps of a row in the same banks */
   FINISH_THREADS = 256,
   STATES_PER_LANE = 4 /* that a lane loads at once when it merges */
 };
@@ -64,14 +64,15 @@ static bool plan_teams(const cc_problem *problem, const cc_limits *limits, const
     return false;
   if (geometry->cluster > 1 && lanes != layout->threads) return false;
   const int rows = layout->threads / lanes;
+  if (rows > UINT8_MAX) return false;
   set_team(geometry, lanes, rows);
   step->block_rows = rows;
   geometry->warps = lanes / limits->warp_size;
   step->shared_bytes = (rows * geometry->warps + geometry->cluster) * problem->state_size;
   step->groups = cc_divide_up(problem->outer * problem->inner, rows);
   if (rows_fit_an_int(problem)) {
-    step->numbering = (cc_numbering){(int)(problem->outer * problem->inner), (int)problem->axis, (int)problem->inner,
-                                     int_divider_of((int)problem->inner)};
+    step->numbering = (cc_numbering){(int)(problem->outer * problem->inner), (int)problem->axis,
+                                     (int)problem->inner, int_divider_of((int)problem->inner)};
   }
   return true;
 }
@@ -94,7 +95,8 @@ static bool plan_direct(const cc_problem *problem, const cc_limits *limits, cons
 bool cc_takes_lean(const cc_problem *problem, cc_traversal traversal) {
   const int64_t slab = problem->axis * problem->inner;
   if (slab == 0 || problem->outer * slab > INT32_MAX || problem->shards ||
-      problem->in_pitch != slab || problem->out_pitch != slab || problem->row_pack != problem->pack) {
+      problem->in_pitch != slab || problem->out_pitch != slab ||
+      problem->row_pack != problem->pack) {
     return false;
   }
   if (traversal == CC_LEAN_ELEMENTS) return !problem->is_ragged;
@@ -114,12 +116,15 @@ static bool plan_lean(const cc_problem *problem, const cc_limits *limits, const 
   if (layout->traversal == CC_LEAN_PACKS) {
     const bool takes_one = needed <= problem->pack;
     each = takes_one ? problem->pack : problem->pack * problem->lean_packs;
-    step->kernel = problem->is_ragged ? CC_KERNEL_LEAN_CUT : takes_one ? CC_KERNEL_LEAN_1_PACK : CC_KERNEL_LEAN_4_PACKS;
+    step->kernel = problem->is_ragged ? CC_KERNEL_LEAN_CUT
+                   : takes_one        ? CC_KERNEL_LEAN_1_PACK
+                                      : CC_KERNEL_LEAN_4_PACKS;
   } else {
     each = cc_min(cc_max(cc_power_above(needed), CC_ELEMENT_GROUP), problem->lean_elements);
-    step->kernel = each == 4 ? CC_KERNEL_LEAN_4_ELEMENTS : each == 8 ? CC_KERNEL_LEAN_8_ELEMENTS : CC_KERNEL_LEAN_16_ELEMENTS;
+    step->kernel = each == 4   ? CC_KERNEL_LEAN_4_ELEMENTS
+                   : each == 8 ? CC_KERNEL_LEAN_8_ELEMENTS
+                               : CC_KERNEL_LEAN_16_ELEMENTS;
   }
-  /* No block may lie past the row's end: two that had its last element might round it differently. */
   if (geometry->slices != cc_divide_up(problem->axis, each * layout->lanes)) return false;
   if (geometry->warps <= 1) return geometry->slices == 1;
   step->shared_bytes = 2 * CC_BLOCK_REDUCTION_BYTES + geometry->cluster * problem->state_size;
@@ -248,12 +253,10 @@ static bool plan_step(const cc_problem *problem, const cc_limits *limits, const 
                                  .slices = layout->cluster * layout->splits,
                                  .splits = partials}};
   static bool (*const planners[CC_TRAVERSAL_COUNT])(const cc_problem *, const cc_limits *,
-                                                    const cc_layout *,
-                                                    cc_step *) = {[CC_DIRECT] = plan_direct, [CC_LEAN_PACKS] = plan_lean, [CC_LEAN_ELEMENTS] = plan_lean,
-                                                                  [CC_TILE] = plan_tile,
-                                                                  [CC_HELD_ROWS] = plan_rows,
-                                                                  [CC_STREAMED_ROWS] = plan_rows,
-                                                                  [CC_COLUMNS] = plan_columns};
+                                                    const cc_layout *, cc_step *) = {
+      [CC_DIRECT] = plan_direct,  [CC_LEAN_PACKS] = plan_lean, [CC_LEAN_ELEMENTS] = plan_lean,
+      [CC_TILE] = plan_tile,      [CC_HELD_ROWS] = plan_rows,  [CC_STREAMED_ROWS] = plan_rows,
+      [CC_COLUMNS] = plan_columns};
   return planners[layout->traversal](problem, limits, layout, step) &&
          step->shared_bytes + CC_STATIC_SHARED <= limits->shared_per_block;
 }

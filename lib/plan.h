@@ -21,8 +21,8 @@ typedef enum cc_traversal {
   CC_HELD_ROWS,     /* contiguous rows held in registers */
   CC_STREAMED_ROWS, /* contiguous rows of any length */
   CC_COLUMNS,       /* strided rows of any length */
-  CC_LEAN_PACKS,
-  CC_LEAN_ELEMENTS,
+  CC_LEAN_PACKS,    /* contiguous rows of whole packs, a few for each thread, in the fewest steps */
+  CC_LEAN_ELEMENTS, /* the same in single elements, at any stride */
   CC_TRAVERSAL_COUNT
 } cc_traversal;
 

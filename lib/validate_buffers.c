@@ -58,12 +58,9 @@ static buffer tensor(const char *name, const void *start, int element_size, cuda
 
 static buffer mask(const cc_call *call) {
   const cc_mask_shape shape = cc_mask_shape_of(call);
-  const int sizes[] = {[CUDACOMPAT_MASK_ADD] = cc_dtype_size(call->dtype),
-                       [CUDACOMPAT_MASK_ADD_F32] = sizeof(float),
-                       [CUDACOMPAT_MASK_BOOL] = 1};
   return (buffer){.name = "options.mask",
                   .start = call->options.mask,
-                  .element_size = sizes[call->options.mask_type],
+                  .element_size = cc_mask_element_size(call),
                   .runs = shape.batch * shape.heads * shape.queries,
                   .length = call->shape.axis,
                   .pitch = shape.pitch};

@@ -100,12 +100,16 @@ static const struct {
   cc_traversal traversal;
   bool has_cluster, is_split;
 } kinds[] = {
-    {CC_SOFTMAX, {1 << 20, 10, 1}, &hopper, CC_TILE, false, false},
-    {CC_SOFTMAX, {1 << 16, 1024, 1}, &hopper, CC_HELD_ROWS, false, false},
-    {CC_SOFTMAX, {1, 32000, 1}, &hopper, CC_HELD_ROWS, true, false},
+    {CC_SOFTMAX, {1 << 22, 2, 1}, &hopper, CC_TILE, false, false},
+    {CC_SOFTMAX, {1 << 16, 1024, 1}, &hopper, CC_LEAN_PACKS, false, false},
+    {CC_SOFTMAX, {1 << 16, 1025, 1}, &hopper, CC_HELD_ROWS, false, false},
+    {CC_SOFTMAX, {1, 32000, 1}, &hopper, CC_LEAN_PACKS, true, false},
+    {CC_SOFTMAX, {4096, 32000, 1}, &hopper, CC_HELD_ROWS, true, false},
+    {CC_SUM, {1, 1 << 20, 1}, &hopper, CC_LEAN_PACKS, false, true},
+    {CC_SUM, {8, 21, 1 << 18}, &hopper, CC_DIRECT, false, false},
     {CC_SOFTMAX, {1, 128256, 1}, &ampere, CC_STREAMED_ROWS, false, true},
     {CC_SUM, {1, 1 << 28, 1}, &hopper, CC_STREAMED_ROWS, false, true},
-    {CC_SUM, {64, 10, 10}, &hopper, CC_DIRECT, false, false},
+    {CC_SUM, {64, 10, 10}, &hopper, CC_LEAN_ELEMENTS, false, false},
     {CC_SUM, {1, 1 << 22, 3}, &ampere, CC_COLUMNS, false, true},
     {CC_SUM, {64, 4096, 4096}, &ampere, CC_COLUMNS, false, false},
 };
@@ -132,6 +136,16 @@ static const struct {
      {CC_STREAMED_ROWS, 32, 32, 0, 1, 32, false},
      {CC_STREAMED_ROWS, 32, 32, 0, 1, 33, false}},
     {{4, 28, 1}, {CC_TILE, 32, 2, 16, 1, 1, false}, {CC_TILE, 32, 1, 16, 1, 1, false}},
+    {{4, 1024, 1},
+     {CC_LEAN_PACKS, 64, 64, 0, 1, 1, false},
+     {CC_LEAN_PACKS, 32, 32, 0, 1, 1, false}},
+    /* A lean block that lies wholly past the row's end, or that has several rows. */
+    {{4, 513, 1},
+     {CC_LEAN_ELEMENTS, 64, 64, 0, 3, 1, false},
+     {CC_LEAN_ELEMENTS, 64, 64, 0, 4, 1, false}},
+    {{4, 513, 1},
+     {CC_LEAN_ELEMENTS, 64, 64, 0, 1, 1, false},
+     {CC_LEAN_ELEMENTS, 128, 64, 0, 1, 1, false}},
     /* Too few threads for a row's edges, or for a block's columns. */
     {{4, 7, 1}, {CC_HELD_ROWS, 32, 4, 0, 1, 1, false}, {CC_HELD_ROWS, 32, 2, 0, 1, 1, false}},
     {{4, 99, 99}, {CC_COLUMNS, 32, 0, 32, 1, 1, false}, {CC_COLUMNS, 32, 0, 33, 1, 1, false}},

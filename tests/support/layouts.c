@@ -78,6 +78,22 @@ static cc_layout direct(const list *l, int elements, int threads, int cluster) {
               threads, cluster, 1);
 }
 
+/* With up to so many elements for each thread, and threads in a block. */
+static cc_layout lean(const list *l, cc_traversal traversal, int elements, int block) {
+  const int warp = l->limits->warp_size;
+  const int64_t threads = cc_max(cc_divide_up(l->problem.axis, elements), 1);
+  if (threads <= warp) return rows(traversal, (int)cc_power_above(threads), block, 1, 1);
+  const int64_t blocks = cc_divide_up(threads, block);
+  const int lanes = (int)cc_round_up(cc_divide_up(threads, blocks), warp);
+  return rows(traversal, lanes, lanes, (int)cc_min(blocks, CC_MAX_SLICES + 1), 1);
+}
+
+static cc_layout split_instead(cc_layout clustered) {
+  clustered.splits = clustered.cluster;
+  clustered.cluster = 1;
+  return clustered;
+}
+
 static cc_layout columns(const list *l, int threads, int width, int cluster, int splits) {
   return (cc_layout){CC_COLUMNS, threads, 0,    (int)cc_min(width, l->problem.inner),
                      cluster,    splits,  false};
@@ -106,6 +122,12 @@ int layouts_of_each_kind(const cc_call *call, const cc_limits *limits, cc_layout
     add(&l, columns(&l, 256, 32, 1, splits));
     return l.count;
   }
+  add(&l, lean(&l, CC_LEAN_PACKS, p->pack, 3 * warp));
+  add(&l, lean(&l, CC_LEAN_PACKS, p->pack * p->lean_packs, 2 * warp));
+  add(&l, split_instead(lean(&l, CC_LEAN_PACKS, p->pack * p->lean_packs, 2 * warp * scale)));
+  for (int elements = CC_ELEMENT_GROUP; elements <= p->lean_elements; elements *= 2)
+    add(&l, lean(&l, CC_LEAN_ELEMENTS, elements, (elements == 8 ? 4 : 2) * warp));
+  add(&l, split_instead(lean(&l, CC_LEAN_ELEMENTS, p->lean_elements, 2 * warp * scale)));
   add(&l, direct(&l, p->held_elements, warp, 1));
   add(&l, direct(&l, 2, 2 * warp, 1));
 
@@ -122,6 +144,7 @@ int layouts_of_each_kind(const cc_call *call, const cc_limits *limits, cc_layout
   add(&l, stashed(columns(&l, 2 * warp, 20, 1, 1)));
   add(&l, columns(&l, warp * scale, 12, 1, splits));
   add(&l, columns(&l, 4 * warp, 2, 1, 1));
+  add(&l, columns(&l, warp, warp * cc_column_pack(p, warp), 1, 1));
   if (cluster > 1) {
     add(&l, direct(&l, 9, warp, 5));
     add(&l, held(&l, p->held_packs, warp, 3));
@@ -153,20 +176,11 @@ static void add_tiles(list *l) {
   }
 }
 
-/* With up to so many elements for each thread. */
 static void add_lean(list *l, cc_traversal traversal, int elements) {
-  const int64_t threads = cc_divide_up(l->problem.axis, elements);
-  const int warp = l->limits->warp_size;
-  for (int block = 2 * warp; block <= CC_MAX_THREADS; block *= 2) {
-    if (threads <= warp) {
-      add(l, rows(traversal, (int)cc_power_above(threads), block, 1, 1));
-      continue;
-    }
-    const int64_t blocks = cc_divide_up(threads, block);
-    if (blocks > CC_MAX_SLICES) continue;
-    const int lanes = (int)cc_round_up(cc_divide_up(threads, blocks), warp);
-    add(l, rows(traversal, lanes, lanes, (int)blocks, 1));
-    if (blocks > CC_MAX_CLUSTER / 2) add(l, rows(traversal, lanes, lanes, 1, (int)blocks));
+  for (int block = 2 * l->limits->warp_size; block <= CC_MAX_THREADS; block *= 2) {
+    const cc_layout layout = lean(l, traversal, elements, block);
+    add(l, layout);
+    if (layout.cluster > CC_MAX_CLUSTER / 2) add(l, split_instead(layout));
   }
 }
 
@@ -190,7 +204,8 @@ int layouts_worth_timing(const cc_call *call, const cc_limits *limits, cc_layout
   const cc_problem *p = &l.problem;
   add_lean(&l, CC_LEAN_PACKS, p->pack);
   add_lean(&l, CC_LEAN_PACKS, p->pack * p->lean_packs);
-  for (int elements = 2; elements <= p->lean_elements; elements *= 2) add_lean(&l, CC_LEAN_ELEMENTS, elements);
+  for (int elements = 2; elements <= p->lean_elements; elements *= 2)
+    add_lean(&l, CC_LEAN_ELEMENTS, elements);
   l.drops_hopeless = true;
   add_tiles(&l);
   add(&l, rows(CC_HELD_ROWS, CC_HALF_PACK_LANES, 128, 1, 1));
@@ -225,8 +240,8 @@ int layouts_worth_timing(const cc_call *call, const cc_limits *limits, cc_layout
 }
 
 void layout_describe(const cc_layout *layout, char *text, size_t size) {
-  static const char *const names[CC_TRAVERSAL_COUNT] = {"direct", "tile", "held", "streamed",
-                                                        "columns", "leanp", "leane"};
+  static const char *const names[CC_TRAVERSAL_COUNT] = {
+      "direct", "tile", "held", "streamed", "columns", "lean_packs", "lean_elements"};
   (void)snprintf(text, size, "%s:threads=%d,lanes=%d,width=%d,cluster=%d,splits=%d,stash=%d",
                  names[layout->traversal], layout->threads, layout->lanes, layout->width,
                  layout->cluster, layout->splits, layout->stash);

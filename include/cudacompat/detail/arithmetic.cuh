@@ -90,7 +90,8 @@ template <bool Largest>
 CUDACOMPAT_HOST_DEVICE double apply(extreme<Largest, true> /*op*/, const double &a,
                                     const double &b) {
   const double picked = (Largest ? a > b : a < b) ? a : b;
-  const int of_equals = Largest ? __double2hiint(a) & __double2hiint(b) : __double2hiint(a) | __double2hiint(b);
+  const int of_equals =
+      Largest ? __double2hiint(a) & __double2hiint(b) : __double2hiint(a) | __double2hiint(b);
   int high = a == b ? of_equals : __double2hiint(picked);
   asm("{.reg .pred p; setp.nan.f64 p, %1, %2; selp.b32 %0, 0x7ff80000, %0, p;}"
       : "+r"(high)
