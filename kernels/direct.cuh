@@ -1,25 +1,11 @@
-// The traversal that loads single elements straight from the tensor, at any stride. It has the
-// fewest steps, which is what counts in a small problem. Where a thread has a column to itself, its
-// accesses are coalesced too.
+// The traversal that loads single elements straight from the tensor, at any stride, and skips the
+// places that are empty. Where a thread has a column to itself, its accesses are coalesced.
 #pragma once
 
 #include "element_places.cuh"
 #include "team.cuh"
 
 namespace cc {
-
-// Writes what a causal limit or a length cuts off, after this thread's `count` elements. Not in the
-// lambda below, where nvcc 12.0 would compile the discarded branch.
-template <class Op>
-CC_DEVICE void fill_rest(const Team<Op, int> &team, typename Op::Output *out, int count) {
-  if constexpr (Op::shortens) {
-    if (!team.is_real) return;
-    const cc_geometry &geometry = team.geometry;
-    for (int i = count * geometry.team; i < team.args.axis - team.member; i += geometry.team) {
-      out[i * team.args.numbering.inner] = convert<typename Op::Output>(team.op.filler());
-    }
-  }
-}
 
 template <class Op>
 CC_KERNEL(block_limit<Op>, register_limit<Op>)
@@ -40,11 +26,18 @@ direct(const cc_arguments args) {
     places.inputs[input] = run_of<const T>(input_of(args, input), slab, args.in_pitch) + offset;
   }
 
-  team.run_held(places, [&](auto value) {
-    auto *const out = run_of<typename Op::Output>(args.out, slab, args.out_pitch) + offset;
-    places.store(out, value);
-    fill_rest(team, out, count);
-  });
+  auto output = [&] {
+    return run_of<typename Op::Output>(args.out, slab, args.out_pitch) + offset;
+  };
+  team.run_held(places, output);
+
+  // What a causal limit or a length cuts off.
+  if constexpr (Op::shortens) {
+    if (!team.is_real || !team.op.writes_rows()) return;
+    for (int i = count * geometry.team; i < args.axis - team.member; i += geometry.team) {
+      output()[i * inner] = convert<typename Op::Output>(team.op.filler());
+    }
+  }
 }
 
 }  // namespace cc

@@ -80,7 +80,7 @@ held_rows(const cc_arguments args) {
   const auto places = worker.template places<P, true>();
 
   worker.fill_rest();
-  worker.run_held(places, [&](auto value) { places.store(worker.output(), value); });
+  worker.run_held(places, [&] { return worker.output(); });
 }
 
 // Starts to copy a thread's packs to shared memory, and points its places there. No barrier guards

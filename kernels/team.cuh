@@ -51,20 +51,18 @@ struct Team {
     return is_clustered(geometry) ? cluster_state(op, state, of_row + geometry.warps) : state;
   }
 
-  // For a row that `places` and those of the other members cover. If there are rows to write, calls
-  // write(value), where value(slot) is a result.
+  // For a row that `places` and those of the other members cover. If there are rows to write,
+  // output() says where the places are in them.
   template <class Places, class F>
-  CC_DEVICE void run_held(const Places &places, F write) const {
+  CC_DEVICE void run_held(const Places &places, F output) const {
     auto values = op.load(places);
     expect_states<State>(geometry);
     if (!Op::elementwise && geometry.phase == CC_PARTIAL) let_finish_start();
     const State own = op.reduce(places, values, lanes());
     const State total = widen_state(own);
     if constexpr (Op::elementwise) {
-      if (op.writes_rows()) {
-        const auto epilogue = op.template settle<false>(places, values, op.epilogue(total, own));
-        return write([&](int slot) { return op.map(values, slot, epilogue); });
-      }
+      if (op.writes_rows())
+        return store_results(op, places, values, op.epilogue(total, own), output());
     }
     finish(total);
   }

@@ -103,9 +103,9 @@ static cc_layout held_if_split(const cc_choice *c, cc_layout streamed) {
 
 static cc_layout choose_for_rows(const cc_choice *c) {
   const cc_problem *p = c->problem;
-  /* Such a thread's exponentials for the merges would rival those for the row. */
+  /* Long shares of a row leave few merges, each of which takes exponentials. */
   const int64_t lanes = cc_min(cc_power_below(p->axis / slow_share), c->limits->warp_size);
-  if (cc_is_slow(c) && !p->elementwise && lanes >= few_lanes &&
+  if (cc_is_slow(c) && !p->elementwise && lanes >= few_lanes / 2 &&
       p->outer * lanes >= rows_in_flight / 2 * c->multiprocessors) {
     return cc_teams(c, CC_STREAMED_ROWS, lanes, 1);
   }

@@ -1,6 +1,8 @@
 /* Layouts for the lean traversals. */
 #include "choice.h"
 
+enum { SHORT_ROW = 32 }; /* elements */
+
 /* The numbers of elements that a thread may take are fewest, fewest * factor and so on. */
 typedef struct shares {
   int64_t fewest, most, factor;
@@ -8,22 +10,30 @@ typedef struct shares {
 
 /* A small problem wants many threads, and a large one few shuffles for each byte. But a warp's
  * accesses should stay close together, and its stores most of all. */
-static shares shares_of(const cc_choice *c, cc_traversal traversal) {
+static shares shares_of_packs(const cc_choice *c) {
+  const cc_problem *p = c->problem;
+  const int64_t packs = p->axis / p->pack;
+  const int factor = CC_LEAN_PACKS_EACH(CC_LIGHT);
+  const int64_t most = (int64_t)p->pack * p->lean_packs;
+  const int cheap_lanes = p->family <= CC_EXTREME                           ? c->limits->warp_size
+                          : p->family == CC_EXTREME_POSITION && p->size > 2 ? 2 * factor
+                                                                            : factor;
+  const bool takes_one =
+      c->size_class < CC_MIDDLING ||
+      (packs <= cheap_lanes && (p->elementwise || packs == cc_power_above(packs)));
+  return (shares){takes_one ? p->pack : most, most, factor};
+}
+
+static shares shares_of_elements(const cc_choice *c) {
   const cc_problem *p = c->problem;
   const bool is_small = c->size_class < CC_MIDDLING;
-  if (traversal == CC_LEAN_PACKS) {
-    const int64_t most = (int64_t)p->pack * p->lean_packs;
-    const bool takes_one =
-        is_small ||
-        p->axis <=
-            (p->family < CC_PLAIN_SOFTMAX && p->size > 2 && p->axis % most == 0 ? 2 : 1) * most;
-    return (shares){takes_one ? p->pack : most, most, CC_LEAN_PACKS_EACH(CC_LIGHT)};
-  }
   shares s = {CC_ELEMENT_GROUP, p->lean_elements, 2};
-  if (p->inner > 1 && !is_small) s.fewest = s.most;
-  const bool shuffles_much =
-      p->inner > 1 ? c->size_class == CC_SMALL : !p->elementwise && p->size <= (is_small ? 2 : 4);
-  if (shuffles_much) s.fewest *= 2;
+  if (p->inner > 1) {
+    if (c->size_class > CC_TINY) s.fewest = is_small ? 2 * s.fewest : s.most;
+  } else if (p->elementwise ? !is_small && p->size == 4 && p->axis > 8
+                            : p->size <= (is_small ? 2 : 4)) {
+    s.fewest *= 2;
+  }
   return s;
 }
 
@@ -45,7 +55,7 @@ static cc_layout sliced(const cc_choice *c, cc_traversal traversal, int64_t thre
 /* Each step outwards adds to the chain: from a warp to a block, a cluster and a second launch. */
 static bool lay_out(const cc_choice *c, cc_traversal traversal, cc_layout *layout) {
   const cc_problem *p = c->problem;
-  shares s = shares_of(c, traversal);
+  shares s = traversal == CC_LEAN_PACKS ? shares_of_packs(c) : shares_of_elements(c);
   int64_t threads = threads_within(c, s, c->limits->warp_size);
   if (threads) {
     *layout = cc_teams(c, traversal, threads, 1);
@@ -53,8 +63,8 @@ static bool lay_out(const cc_choice *c, cc_traversal traversal, cc_layout *layou
   }
 
   if (c->size_class >= CC_MIDDLING) s.fewest = s.most;
-  threads = threads_within(c, s, c->size_class == CC_TINY ? CC_BLOCK : CC_SMALL_BLOCK);
-  const bool spreads = c->size_class == CC_TINY && c->max_cluster > 1 &&
+  threads = threads_within(c, s, CC_BLOCK);
+  const bool spreads = c->max_cluster > 1 && 2 * p->outer * p->inner < c->multiprocessors &&
                        (traversal == CC_LEAN_ELEMENTS || p->family >= CC_PLAIN_SOFTMAX);
   if (!threads && !spreads)
     threads = threads_within(c, (shares){s.most, s.most, 2}, c->max_threads);
@@ -73,29 +83,31 @@ static bool lay_out(const cc_choice *c, cc_traversal traversal, cc_layout *layou
 
   if (is_small && c->max_cluster > 1 && p->size < 8) return false;
   threads = cc_divide_up(p->axis, s.most);
-  *layout = sliced(c, traversal, threads,
-                   threads > (int64_t)CC_MAX_SLICES * CC_BLOCK ? c->max_threads : CC_BLOCK);
+  *layout = sliced(c, traversal, threads, c->max_threads);
   layout->splits = layout->cluster;
   layout->cluster = 1;
   return true;
 }
 
-/* Whether single elements keep memory busy. Many more than a sector of them are better off in
- * packs. */
+/* Whether single elements are quicker than the steps that the other traversals take to avoid them.
+ * The larger the problem, the fewer loads and empty places it can afford. */
 static bool suits_elements(const cc_choice *c, const cc_layout *lean) {
   const cc_problem *p = c->problem;
   if (p->elementwise && lean->cluster > 1 && lean->lanes > CC_BLOCK) return false;
+  const bool is_narrow = p->size == 2 && p->inner == 1; /* a warp's load is half a line */
   const bool is_absorbed = p->inner == 1 || cc_absorbs_waste(c, lean);
   if (c->size_class == CC_TINY) return is_absorbed;
-  const bool is_full = 8 * p->axis >= 7 * cc_power_above(p->axis);
   if (c->size_class == CC_SMALL)
-    return is_absorbed && (p->size > 2 || p->inner > 1 || p->axis <= (p->elementwise ? 64 : 128));
+    return is_absorbed && (!is_narrow || p->axis <= (p->elementwise ? 2 : 4) * SHORT_ROW);
+
+  /* Threads with so little to load leave memory idle. */
   if (p->axis * p->size < (c->size_class == CC_MIDDLING ? 8 : 12)) return false;
-  if (c->size_class == CC_MIDDLING && is_absorbed && (p->size > 2 || p->inner > 1)) return true;
-  if (p->elementwise && p->size > 2) return p->axis <= (p->inner > 1 ? p->lean_elements : 16);
-  if (p->elementwise) return p->inner == 1 && p->axis <= 64 && is_full;
-  return p->axis <= 32 && (is_full || p->axis <= 8 ||
-                           (p->size > 2 && p->inner == 1 && p->family < CC_PLAIN_SOFTMAX));
+  if (c->size_class == CC_MIDDLING && is_absorbed && !is_narrow) return true;
+  const bool is_full = 8 * p->axis >= 7 * cc_power_above(p->axis);
+  if (p->elementwise && p->size > 2) return p->axis <= p->lean_elements;
+  if (p->elementwise) return is_narrow && is_full && p->axis <= 2 * SHORT_ROW;
+  const bool is_cheap = p->size > 2 && p->inner == 1 && p->family < CC_PLAIN_SOFTMAX;
+  return p->axis <= SHORT_ROW && (is_full || is_cheap || p->axis <= 2 * CC_ELEMENT_GROUP);
 }
 
 bool cc_lean_layout(const cc_choice *c, cc_layout *layout) {
@@ -103,8 +115,9 @@ bool cc_lean_layout(const cc_choice *c, cc_layout *layout) {
   const cc_traversal traversal = cc_takes_lean(p, CC_LEAN_PACKS) ? CC_LEAN_PACKS : CC_LEAN_ELEMENTS;
   if (!cc_takes_lean(p, traversal) || !lay_out(c, traversal, layout)) return false;
   /* Empty places and merges cost most where the arithmetic is slow. */
-  if (cc_is_slow(c) && c->size_class >= CC_LARGE && layout->lanes > c->limits->warp_size)
-    return false;
+  const bool wastes_steps =
+      layout->lanes > c->limits->warp_size || 4 * p->axis < 3 * cc_power_above(p->axis);
+  if (cc_is_slow(c) && wastes_steps && (p->elementwise || c->size_class >= CC_LARGE)) return false;
   cc_plan plan;
   return (traversal == CC_LEAN_PACKS || suits_elements(c, layout)) &&
          cc_make_plan(p, c->limits, layout, &plan);

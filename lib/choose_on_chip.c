@@ -77,9 +77,12 @@ bool cc_tile_layout(const cc_choice *c, cc_layout *layout) {
   if (p->axis == 0 || lanes > MOST_TILE_LANES) return false;
   /* A large reduction has no stores to wait for, and gains from more blocks. */
   const int divisor = !p->elementwise && c->size_class >= CC_LARGE ? 2 : p->inputs;
-  const int64_t team_bytes = c->scale->tile_bytes * lanes / divisor;
+  /* The shortest rows take many passes, which a lone warp makes without waiting for others. */
+  const bool is_lone = p->axis * p->size < 8;
+  const int64_t team_bytes =
+      cc_min(c->scale->tile_bytes / divisor, is_lone ? 64 : INT32_MAX) * lanes;
   const int64_t passes = cc_min(cc_power_below(team_bytes / (p->axis * p->size)), MOST_TILE_PASSES);
-  const int threads = p->axis * p->size < 8 ? c->limits->warp_size : CC_TILE_THREADS;
+  const int threads = is_lone ? c->limits->warp_size : CC_TILE_THREADS;
   const int rows = (int)(threads / lanes * passes);
   *layout = (cc_layout){CC_TILE, threads, (int)lanes, rows, 1, 1, false};
   cc_plan plan;

@@ -90,7 +90,10 @@ static int threads_for(const cc_choice *c, const work *w, int cluster) {
 static cc_layout spread(const cc_choice *c, cc_traversal traversal, int64_t width, work w) {
   cc_layout layout = {traversal, CC_BLOCK, 0, (int)width, 1, 1, false};
   if (c->problem->shards) {
-    layout.splits = (int)cc_min(w.blocks, CC_MAX_SLICES);
+    /* Each thread has one batch, which is on its way while the statistics are merged. */
+    layout.splits =
+        (int)cc_min(cc_max(w.blocks, cc_divide_up(w.bytes, stash_share)), CC_MAX_SLICES);
+    if (w.bytes > layout.splits * stash_share / 2) layout.threads = c->max_threads;
   } else if (!split(c, &w, &layout)) {
     layout.cluster = cluster_for(c, &w);
     layout.stash = stashes(c, w.bytes / layout.cluster);

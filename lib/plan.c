@@ -274,6 +274,7 @@ static bool plan_finish(const cc_problem *problem, const cc_limits *limits, cc_l
     /* The same blocks write the rows. */
   } else if (problem->inner > 1 &&
              problem->outer * problem->inner > 2 * (int64_t)limits->multiprocessors) {
+    layout.traversal = CC_COLUMNS;
     layout.threads = FINISH_THREADS;
     layout.width = (int)cc_min(problem->inner, FINISH_THREADS / cc_min(lanes, limits->warp_size));
   } else {

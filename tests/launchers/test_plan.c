@@ -189,6 +189,13 @@ START_TEST(dividers_are_exact) {
     if ((int64_t)((wide)(2 * (uint64_t)n) * by.magic >> (64 + by.shift)) != n / divisor) {
       ck_abort_msg("%" PRId64 " / %" PRId64, n, divisor);
     }
+    /* For an int, the kernels take the high word alone. */
+    const int64_t small = cc_max(0, cc_min(multiple, INT32_MAX) / divisor * divisor - i % 3 / 2);
+    const uint32_t magic = (uint32_t)(by.magic >> 32) + 1;
+    if (divisor <= INT32_MAX &&
+        (int64_t)(2 * (uint64_t)small * magic >> (32 + by.shift)) != small / divisor) {
+      ck_abort_msg("%" PRId64 " / %" PRId64 ", as ints", small, divisor);
+    }
   }
 }
 END_TEST

@@ -46,20 +46,24 @@ START_TEST(every_kernel) {
 }
 END_TEST
 
-/* Such rows have a kernel of their own, which random shapes and addresses seldom reach. */
+/* Such rows have kernels of their own, which random shapes and addresses seldom reach. */
 START_TEST(rows_of_whole_packs) {
-  batch b = {0};
+  batch one = {0}, every = {0};
   random_state random = 5;
-  for (int i = 0; i < 5 * pair_count(); i++) {
-    problem p = problem_with_pair(i, (cudacompat_shape){19, 4 << random_below(&random, 7), 1});
-    if (i >= pair_count()) draw_options(&p, &random);
+  for (int i = 0; i < 6 * pair_count(); i++) {
+    /* A power of two fills every lane, and other lengths leave places that repeat the last. */
+    const bool is_long = i / pair_count() == 1 || i / pair_count() == 2;
+    const int64_t axis = is_long ? 8 * (33 + random_below(&random, 100))
+                         : i % 3 ? 4 << random_below(&random, 7)
+                                 : 8 * (1 + random_below(&random, 32));
+    problem p = problem_with_pair(i, (cudacompat_shape){is_long ? 2 : 19, axis, 1});
+    if (i >= 2 * pair_count()) draw_options(&p, &random);
     draw_placement(&p, &random);
-    p.offset[IN] = p.offset[DY] = p.offset[OUT] = 0;
-    p.in_pitch = cc_round_up(p.in_pitch, 8);
-    p.out_pitch = cc_round_up(p.out_pitch, 8);
-    batch_add(&b, p);
+    p.offset[IN] = p.offset[DY] = p.offset[OUT] = p.in_pitch = p.out_pitch = 0;
+    batch_add(is_long ? &every : &one, p);
   }
-  batch_check(&b, ONE_LAYOUT);
+  batch_check(&one, ONE_LAYOUT);
+  batch_check(&every, EVERY_LAYOUT);
 }
 END_TEST
 
