@@ -1,5 +1,5 @@
 // The traversal with the fewest steps, for rows that take each thread a few accesses. A small
-// problem waits on its longest chain of instructions, and a branch adds as much to that as twenty
+// problem waits on its longest chain of instructions, to which a branch adds as much as ten
 // others. So the loads go out first, and the branches are taken while they are under way.
 #pragma once
 

@@ -187,6 +187,7 @@ struct ExtremePosition : Operation<T> {
     return low == UINT32_MAX ? nowhere : low;
   }
 
+  // Places that give a position in 32 bits are the lean ones.
   template <class Team>
   CC_DEVICE int64_t earliest(uint32_t position, Team &lanes) const {
     return lanes.all(position, cudacompat::Min<uint32_t>{});
@@ -198,7 +199,8 @@ struct ExtremePosition : Operation<T> {
     auto is_wanted = [&](int slot) { return values[slot] == wanted; };
     auto is_a_nan = [&](int slot) { return is_nan(values[slot]); };
     if constexpr (sizeof(places.first(is_wanted)) == 4) {
-      return places.first([&](int slot) { return is_wanted(slot) | is_a_nan(slot); });
+      // A branch would cost more than a second test. If any is a NaN, then so is `wanted`.
+      return places.first([&](int slot) { return is_wanted(slot) || is_a_nan(slot); });
     } else {
       return is_nan(best) ? places.first(is_a_nan) : places.first(is_wanted);
     }
