@@ -200,7 +200,8 @@ struct ExtremePosition : Operation<T> {
     auto is_a_nan = [&](int slot) { return is_nan(values[slot]); };
     if constexpr (sizeof(places.first(is_wanted)) == 4) {
       // A branch would cost more than a second test. If any is a NaN, then so is `wanted`.
-      return places.first([&](int slot) { return is_wanted(slot) || is_a_nan(slot); });
+      return places.first(
+          [&](int slot) { return (int{is_wanted(slot)} | int{is_a_nan(slot)}) != 0; });
     } else {
       return is_nan(best) ? places.first(is_a_nan) : places.first(is_wanted);
     }

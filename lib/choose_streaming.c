@@ -5,6 +5,7 @@ static const int64_t least_share = 4 * KIB;    /* that is worth a block */
 static const int64_t stash_share = 32 * KIB;   /* that a block should stash */
 static const int64_t stream_share = 128 * KIB; /* that a block should reduce */
 static const int64_t idle_share = 48 * KIB;    /* above it, idle multiprocessors cost a launch */
+static const int64_t batch_bytes = 64;         /* that a streaming thread loads at once */
 static const int64_t wide_columns = 256;       /* bytes */
 static const int64_t finish_states = 4096;     /* that each block can merge before it writes */
 
@@ -62,13 +63,15 @@ static int cluster_for(const cc_choice *c, const work *w) {
                      c->max_cluster);
 }
 
-/* Another block must have room to run beside a stash. A small problem stays in the cache anyway. */
+/* Another block must have room to run beside a stash, unless no cluster can share a row. A small
+ * problem stays in the cache anyway. */
 static bool stashes(const cc_choice *c, int64_t block_bytes) {
   const cc_problem *p = c->problem;
   const cc_size_class from =
       p->inner > 1 || p->family == CC_MASKED_SOFTMAX ? CC_LARGE : CC_MIDDLING;
+  const int blocks = c->max_cluster == 1 && p->inner == 1 ? 1 : 2;
   const int64_t room =
-      c->limits->shared_per_multiprocessor / 2 - (p->inner > 1 ? stash_share : least_share);
+      c->limits->shared_per_multiprocessor / blocks - (p->inner > 1 ? stash_share : least_share);
   return p->elementwise && c->size_class >= from && block_bytes * p->inputs <= room;
 }
 
@@ -93,7 +96,8 @@ static cc_layout spread(const cc_choice *c, cc_traversal traversal, int64_t widt
     /* Each thread has one batch, which is on its way while the statistics are merged. */
     layout.splits =
         (int)cc_min(cc_max(w.blocks, cc_divide_up(w.bytes, stash_share)), CC_MAX_SLICES);
-    if (w.bytes > layout.splits * stash_share / 2) layout.threads = c->max_threads;
+    layout.threads =
+        (int)cc_min(cc_power_above(w.bytes / layout.splits / batch_bytes), c->max_threads);
   } else if (!split(c, &w, &layout)) {
     layout.cluster = cluster_for(c, &w);
     layout.stash = stashes(c, w.bytes / layout.cluster);
@@ -116,7 +120,8 @@ static cc_layout fitted(const cc_choice *c, cc_layout layout) {
 cc_layout cc_streamed_layout(const cc_choice *c) {
   const cc_problem *p = c->problem;
   const int64_t bytes = p->axis * p->size;
-  if (bytes < least_share) return cc_teams(c, CC_STREAMED_ROWS, cc_max(bytes / 64, p->pack), 1);
+  if (bytes < least_share)
+    return cc_teams(c, CC_STREAMED_ROWS, cc_max(bytes / batch_bytes, p->pack), 1);
   cc_layout layout = spread(c, CC_STREAMED_ROWS, 0, work_of(c, p->outer, bytes));
   /* Of the heavier kernels a multiprocessor takes few threads, which do best in small blocks. */
   const bool is_heavy = p->max_threads < CC_MAX_THREADS && !p->elementwise &&
