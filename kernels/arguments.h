@@ -13,7 +13,8 @@ enum {
   CC_MAX_CLUSTER = 16,
   CC_STATIC_SHARED = 128, /* bytes that a kernel may declare on its own */
   CC_MAX_STATE_BYTES = 16,
-  CC_BLOCK_REDUCTION_BYTES = 128, /* of shared memory: 8 for each warp */
+  CC_BLOCK_REDUCTION_BYTES = 128,                       /* of shared memory: 8 for each warp */
+  CC_LEAN_STATES_OFFSET = 2 * CC_BLOCK_REDUCTION_BYTES, /* where a cluster meets, after those */
 
   CC_FEW_PACKS = 2,
   CC_HALF_PACKS = 6,   /* of four 16-bit elements, that a thread of a short row can hold */

@@ -75,7 +75,7 @@ struct LeanRow {
     auto values = op.load(places);
     const auto own = op.reduce(places, values, WholeBlock(args.block_x));
     const auto total =
-        has_peers ? cluster_state(op, own, dynamic_shared() + 2 * CC_BLOCK_REDUCTION_BYTES) : own;
+        has_peers ? cluster_state(op, own, dynamic_shared() + CC_LEAN_STATES_OFFSET) : own;
     if constexpr (Op::elementwise) {
       if (op.writes_rows()) {
         const auto epilogue = has_peers ? op.epilogue(total, own) : op.epilogue(total);

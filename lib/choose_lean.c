@@ -1,7 +1,7 @@
 /* Layouts for the lean traversals. */
 #include "choice.h"
 
-enum { SHORT_ROW = 32 }; /* elements */
+static const int64_t short_row = 32; /* elements */
 
 /* The numbers of elements that a thread may take are fewest, fewest * factor and so on. */
 typedef struct shares {
@@ -47,7 +47,7 @@ static int64_t threads_within(const cc_choice *c, shares s, int64_t limit) {
 }
 
 static cc_layout sliced(const cc_choice *c, cc_traversal traversal, int64_t threads, int block) {
-  const int64_t blocks = cc_divide_up(threads, block);
+  const int64_t blocks = cc_max(cc_divide_up(threads, block), 1);
   const int lanes = (int)cc_round_up(cc_divide_up(threads, blocks), c->limits->warp_size);
   return (cc_layout){traversal, lanes, lanes, 0, (int)blocks, 1, false};
 }
@@ -98,16 +98,16 @@ static bool suits_elements(const cc_choice *c, const cc_layout *lean) {
   const bool is_absorbed = p->inner == 1 || cc_absorbs_waste(c, lean);
   if (c->size_class == CC_TINY) return is_absorbed;
   if (c->size_class == CC_SMALL)
-    return is_absorbed && (!is_narrow || p->axis <= (p->elementwise ? 2 : 4) * SHORT_ROW);
+    return is_absorbed && (!is_narrow || p->axis <= (p->elementwise ? 2 : 4) * short_row);
 
   /* Threads with so little to load leave memory idle. */
   if (p->axis * p->size < (c->size_class == CC_MIDDLING ? 8 : 12)) return false;
   if (c->size_class == CC_MIDDLING && is_absorbed && !is_narrow) return true;
   const bool is_full = 8 * p->axis >= 7 * cc_power_above(p->axis);
   if (p->elementwise && p->size > 2) return p->axis <= p->lean_elements;
-  if (p->elementwise) return is_narrow && is_full && p->axis <= 2 * SHORT_ROW;
+  if (p->elementwise) return is_narrow && is_full && p->axis <= 2 * short_row;
   const bool is_cheap = p->size > 2 && p->inner == 1 && p->family < CC_PLAIN_SOFTMAX;
-  return p->axis <= SHORT_ROW && (is_full || is_cheap || p->axis <= 2 * CC_ELEMENT_GROUP);
+  return p->axis <= short_row && (is_full || is_cheap || p->axis <= short_row / 4);
 }
 
 bool cc_lean_layout(const cc_choice *c, cc_layout *layout) {

@@ -167,14 +167,14 @@ cc_layout cc_columns_layout(const cc_choice *c) {
   return fitted(c, layout);
 }
 
-/* In a large 16-bit reduction with a short axis, a thread for each pack of columns merges nothing.
- */
+/* A thread that has whole columns merges nothing. That pays in a 16-bit reduction, if there are
+ * columns enough and the axis is not so short that a thread would load too little. */
 bool cc_lone_columns_layout(const cc_choice *c, cc_layout *layout) {
   const cc_problem *p = c->problem;
   const int pack = cc_column_pack(p, CC_SMALL_BLOCK);
   const int width = CC_SMALL_BLOCK * pack;
   *layout = (cc_layout){CC_COLUMNS, CC_SMALL_BLOCK, 0, width, 1, 1, false};
   return p->size == 2 && p->family <= CC_EXTREME && c->size_class >= CC_LARGE &&
-         p->inner >= 4 * width && p->axis >= (pack > 1 ? 8 : 2 * p->lean_elements + 1) &&
-         p->outer * p->inner / pack >= 4096 * c->multiprocessors;
+         p->inner / 4 >= width && p->axis >= (pack > 1 ? 8 : 2 * p->lean_elements + 1) &&
+         p->outer * p->inner / pack >= cc_scales[CC_VAST].resident * c->multiprocessors;
 }

@@ -127,7 +127,7 @@ static bool plan_lean(const cc_problem *problem, const cc_limits *limits, const 
   }
   if (geometry->slices != cc_divide_up(problem->axis, each * layout->lanes)) return false;
   if (geometry->warps <= 1) return geometry->slices == 1;
-  step->shared_bytes = 2 * CC_BLOCK_REDUCTION_BYTES + geometry->cluster * problem->state_size;
+  step->shared_bytes = CC_LEAN_STATES_OFFSET + geometry->cluster * problem->state_size;
   return !problem->is_ragged && step->block_rows == 1;
 }
 

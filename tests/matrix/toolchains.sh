@@ -8,7 +8,7 @@ top=$(cd "$(dirname "$0")/../.." && pwd)
 work=$PWD/toolchains
 source "$top/build-aux/machine.sh"
 clang=${CLANG:-clang++-19}
-all_parts=(nvcc-12.0 nvcc-12.9 nvcc-13.5 clang branches standalone kernels combinations)
+all_parts=(nvcc-12.0 nvcc-12.9 nvcc-13.5 clang hip branches standalone kernels combinations)
 unset MAKEFLAGS MAKELEVEL
 
 # Prints the root of a CUDA toolkit, after downloading it if need be.
@@ -77,6 +77,7 @@ run_part() {
     nvcc-12.9) with_nvcc 12.9 sm_70 ;;
     nvcc-13.5) with_nvcc 13.5 sm_90 ;;
     clang) with_clang ;;
+    hip) build hip libinternal.la --with-backend=hip --with-gpu=gfx90a,gfx1030 ;;
     branches)
       old=$(toolkit 12.0)
       OLD_NVCC=$old/bin/nvcc HIP_CLANG=$clang "$top/tests/matrix/branches.sh"
