@@ -76,7 +76,11 @@ static unsigned check_each_traversal(const char *text) {
 }
 
 START_TEST(many_rows) {
-  static const char *const problems[] = {"softmax f16 2097153x1024",
+  /* The lean traversals stop short of 2^31 elements, which the first three just do. */
+  static const char *const problems[] = {"softmax f16 2097151x1024",
+                                         "argmax f16 3x7x102261126",
+                                         "log_softmax f16 306783378x7",
+                                         "softmax f16 2097153x1024",
                                          "softmax f16 4194400x1024",
                                          "log_softmax f16 613566800x7",
                                          "argmax f16 87652400x49",
