@@ -162,7 +162,7 @@ struct ColumnWorker {
   CC_DEVICE bool exchange_parts() const {
     const int receivers = Op::elementwise ? geometry.cluster : 1;
     const int count = geometry.parts * geometry.width;
-    Cluster::await_peers();
+    Cluster::await_peers(geometry.cluster * count * int{sizeof(State)});
     for (int i = static_cast<int>(threadIdx.x); i < count; i += args.block_x) {
       for (int peer = 0; peer < receivers; ++peer)
         Cluster::send(peer, of_blocks() + Cluster::rank() * count + i, of_parts()[i]);
@@ -227,8 +227,7 @@ CC_KERNEL(block_limit<Op>, register_limit<Op>)
 columns(const cc_arguments args) {
   using State = typename Op::State;
   const cc_geometry &geometry = args.geometry;
-  if (is_clustered(geometry))
-    Cluster::open(geometry.cluster * geometry.parts * geometry.width * int{sizeof(State)});
+  open_cluster(geometry);
 
   const ColumnWorker<Op, V> worker(args);
   if (geometry.phase == CC_PARTIAL) let_finish_start();

@@ -70,7 +70,7 @@ struct LeanRow {
   template <class Op, class Places>
   CC_DEVICE void run_in_blocks(const Op &op, const Places &places) const {
     const bool has_peers = is_clustered(args.geometry);
-    expect_states<typename Op::State>(args.geometry);
+    open_cluster(args.geometry);
     if (args.geometry.phase == CC_PARTIAL) let_finish_start();
     auto values = op.load(places);
     const auto own = op.reduce(places, values, WholeBlock(args.block_x));

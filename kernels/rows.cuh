@@ -121,7 +121,7 @@ streamed_rows(const cc_arguments args) {
   const Op &op = worker.op;
   const cc_geometry &geometry = args.geometry;
 
-  expect_states<State>(geometry);
+  open_cluster(geometry);
   if (geometry.phase == CC_PARTIAL) let_finish_start();
   auto places = worker.template places<P, false>();
 

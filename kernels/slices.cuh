@@ -10,20 +10,18 @@ CC_DEVICE bool is_clustered(const cc_geometry &geometry) {
 }
 
 // Every thread calls it before cluster_state(), best once its first loads have gone out.
-template <class State>
-CC_DEVICE void expect_states(const cc_geometry &geometry) {
-  if (is_clustered(geometry)) Cluster::open(geometry.cluster * sizeof(State));
+CC_DEVICE void open_cluster(const cc_geometry &geometry) {
+  if (is_clustered(geometry)) Cluster::open();
 }
 
 // From the state of this block to that of its cluster, through room for a state from each block.
-// Without rows to write, only the first warp of the first block gets it, and only first warps need
-// call.
+// Without rows to write, only the first warp of the first block gets it.
 template <class Op, class State>
 CC_DEVICE State cluster_state(const Op &op, State of_block, void *room) {
   const int blocks = op.args.geometry.cluster;
   const int thread = static_cast<int>(threadIdx.x);
   State *const states = static_cast<State *>(room);
-  Cluster::await_peers();
+  Cluster::await_peers(blocks * int{sizeof(State)});
   if (thread < (Op::elementwise ? blocks : 1))
     Cluster::send(thread, states + Cluster::rank(), of_block);
   if (!Op::elementwise && (Cluster::rank() != 0 || thread >= warp_size)) return of_block;

@@ -218,19 +218,25 @@ struct Cluster {
     return index;
   }
 
-  static CC_DEVICE void open(int expected_bytes) {
+  static CC_DEVICE void open() {
     if (threadIdx.x == 0) {
       asm volatile(
           "mbarrier.init.shared::cta.b64 [%0], 1;\n"
-          "mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;\n"
-          "fence.mbarrier_init.release.cluster;" ::"r"(barrier()),
-          "r"(expected_bytes)
+          "fence.mbarrier_init.release.cluster;" ::"r"(barrier())
           : "memory");
     }
     asm volatile("barrier.cluster.arrive.relaxed;" ::: "memory");
   }
 
-  static CC_DEVICE void await_peers() { asm volatile("barrier.cluster.wait;" ::: "memory"); }
+  // Some of the bytes may be here already: the phase cannot end before this thread arrives.
+  static CC_DEVICE void await_peers(int expected_bytes) {
+    asm volatile("barrier.cluster.wait;" ::: "memory");
+    if (threadIdx.x == 0) {
+      asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(barrier()),
+                   "r"(expected_bytes)
+                   : "memory");
+    }
+  }
 
   // Writes `state` to where `slot` is in the shared memory of block `peer`.
   template <class State>
@@ -287,8 +293,8 @@ struct Cluster {
   static constexpr bool exists = false;
   static CC_DEVICE int rank() { return 0; }
   static CC_DEVICE int index() { return static_cast<int>(blockIdx.y); }
-  static CC_DEVICE void open(int) {}
-  static CC_DEVICE void await_peers() {}
+  static CC_DEVICE void open() {}
+  static CC_DEVICE void await_peers(int) {}
   template <class State>
   static CC_DEVICE void send(int, State *, State) {}
   static CC_DEVICE void receive() {}

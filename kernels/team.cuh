@@ -56,7 +56,7 @@ struct Team {
   template <class Places, class F>
   CC_DEVICE void run_held(const Places &places, F output) const {
     auto values = op.load(places);
-    expect_states<State>(geometry);
+    open_cluster(geometry);
     if (!Op::elementwise && geometry.phase == CC_PARTIAL) let_finish_start();
     const State own = op.reduce(places, values, lanes());
     const State total = widen_state(own);

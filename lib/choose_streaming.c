@@ -96,8 +96,8 @@ static cc_layout spread(const cc_choice *c, cc_traversal traversal, int64_t widt
     /* Each thread has one batch, which is on its way while the statistics are merged. */
     layout.splits =
         (int)cc_min(cc_max(w.blocks, cc_divide_up(w.bytes, stash_share)), CC_MAX_SLICES);
-    layout.threads =
-        (int)cc_min(cc_power_above(w.bytes / layout.splits / batch_bytes), c->max_threads);
+    const int64_t threads = cc_power_above(w.bytes / layout.splits / batch_bytes);
+    if (traversal == CC_STREAMED_ROWS) layout.threads = (int)cc_min(threads, c->max_threads);
   } else if (!split(c, &w, &layout)) {
     layout.cluster = cluster_for(c, &w);
     layout.stash = stashes(c, w.bytes / layout.cluster);
