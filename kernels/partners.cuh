@@ -49,8 +49,8 @@ inline constexpr bool is_quick_for_warp = sizeof(Value) == 4 &&
 struct Warps {
   template <class Value, class Op>
   CC_DEVICE Value all(Value value, Op op) const {
-    return cudacompat::warp_reduce < is_quick_for_warp<Value, Op> ? warp_size
-                                                                  : most_warps > (value, op);
+    constexpr int width = is_quick_for_warp<Value, Op> ? warp_size : most_warps;
+    return cudacompat::warp_reduce<width>(value, op);
   }
 };
 
@@ -74,8 +74,8 @@ class WholeBlock {
       const unsigned warp = threadIdx.x % readers * each + k;
       return warp < warps ? of_warp[warp] : cudacompat::identity<Op, Value>();
     };
-    return cudacompat::warp_reduce < each == 1 ? warp_size
-                                               : readers > (tree<each>(0, read, op), op);
+    constexpr int width = each == 1 ? warp_size : readers;
+    return cudacompat::warp_reduce<width>(tree<each>(0, read, op), op);
   }
 
  private:

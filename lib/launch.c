@@ -5,9 +5,6 @@
 #include "status.h"
 #include "validate.h"
 
-/* A mask of more bytes may leave the cache before the next head reads it. */
-enum { CACHED_MASK_BYTES = 2 << 20, LONG_ROW_BYTES = 512 };
-
 static cc_variant variant_of(const cc_call *call, const cc_problem *problem) {
   const cc_operation operation = call->operation;
   return (cc_variant){.minimum = operation == CC_MIN || operation == CC_ARGMIN,
@@ -37,7 +34,7 @@ static cc_mask mask_of(const cc_call *call) {
                    .by_batch_rows = cc_divider_of(heads * queries)};
 }
 
-static cc_fusion fusion_of(const cc_call *call) {
+static cc_fusion fusion_of(const cc_call *call, const cc_problem *problem) {
   const cudacompat_options *options = &call->options;
   cc_fusion fusion = {.scale = options->scale,
                       .scale_f32 = call->dtype == CUDACOMPAT_F64 ? 0 : (float)options->scale,
@@ -47,15 +44,9 @@ static cc_fusion fusion_of(const cc_call *call) {
                       .causal = options->causal != 0,
                       .causal_offset = cc_min(options->causal_offset, call->shape.axis)};
   fusion.by_queries = cc_divider_of(fusion.queries);
-  if (options->mask && call->shape.axis > 0) {
-    const cc_mask_shape mask = cc_mask_shape_of(call);
-    const int64_t matrices = call->shape.outer / fusion.queries;
-    const int64_t row_bytes = call->shape.axis * cc_dtype_size(call->dtype);
-    if (mask.batch * mask.heads < matrices && row_bytes >= LONG_ROW_BYTES &&
-        mask.queries * mask.heads * row_bytes > CACHED_MASK_BYTES) {
-      fusion.matrices = matrices;
-      fusion.by_matrices = cc_divider_of(matrices);
-    }
+  if (problem->shares_large_mask) {
+    fusion.matrices = call->shape.outer / fusion.queries;
+    fusion.by_matrices = cc_divider_of(fusion.matrices);
   }
   return fusion;
 }
@@ -72,7 +63,7 @@ static cudacompat_status launch_steps(const cc_call *call, const cc_problem *pro
                             .out_pitch = problem->out_pitch * problem->output_size,
                             .variant = variant_of(call, problem),
                             .partials = partials};
-  if (problem->family >= CC_SCALED_SOFTMAX) arguments.fusion = fusion_of(call);
+  if (problem->family >= CC_SCALED_SOFTMAX) arguments.fusion = fusion_of(call, problem);
   if (call->options.mask && problem->axis > 0) arguments.mask = mask_of(call);
 
   for (int i = 0; i < plan->step_count; ++i) {

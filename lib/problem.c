@@ -53,6 +53,17 @@ static int state_size(cc_family family, cudacompat_dtype dtype) {
   }
 }
 
+/* A mask of more bytes may leave the cache before the next head reads it. */
+enum { CACHED_MASK_BYTES = 2 << 20, LONG_ROW_BYTES = 512 };
+
+static bool shares_large_mask(const cc_call *call) {
+  const int64_t row_bytes = call->shape.axis * cc_dtype_size(call->dtype);
+  if (!call->options.mask || row_bytes < LONG_ROW_BYTES) return false;
+  const cc_mask_shape mask = cc_mask_shape_of(call);
+  return mask.batch * mask.heads < call->shape.outer / cc_max(call->options.queries, 1) &&
+         mask.queries * mask.heads * row_bytes > CACHED_MASK_BYTES;
+}
+
 static int64_t element_number(const void *pointer, int size) {
   return (int64_t)((uintptr_t)pointer >> __builtin_ctz((unsigned)size));
 }
@@ -98,6 +109,7 @@ cc_problem cc_problem_of(const cc_call *call) {
   problem.alignment = 1 << __builtin_ctzll((uint64_t)(in | dy | out | problem.pack));
   problem.same_phase = ((in - out) & (problem.pack - 1)) == 0;
 
+  problem.shares_large_mask = shares_large_mask(call);
   problem.is_ragged = options->causal || options->lengths;
   const int64_t cut_pitch = problem.elementwise ? problem.out_pitch : problem.in_pitch;
   problem.has_gaps =

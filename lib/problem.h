@@ -25,10 +25,11 @@ typedef struct cc_problem {
   int shards;     /* of statistics that stand in for the first pass, or 0 */
   int max_splits; /* that the workspace has room for */
   bool elementwise;
-  bool is_ragged;  /* a causal limit or lengths cut the rows short */
-  bool has_gaps;   /* some elements between the first and the last must not be read */
-  bool has_edges;  /* some row does not start and end on a pack's boundary */
-  bool same_phase; /* the output's packs line up with those of the first input */
+  bool shares_large_mask; /* so rows are best taken query by query */
+  bool is_ragged;         /* a causal limit or lengths cut the rows short */
+  bool has_gaps;          /* some elements between the first and the last must not be read */
+  bool has_edges;         /* some row does not start and end on a pack's boundary */
+  bool same_phase;        /* the output's packs line up with those of the first input */
 } cc_problem;
 
 /* The call must be valid and not empty. */

@@ -165,6 +165,19 @@ START_TEST(a_layout_that_cannot_serve_is_refused) {
 }
 END_TEST
 
+START_TEST(rows_that_share_a_large_mask_are_not_lean) {
+  for (int64_t queries = 1024; queries <= 2048; queries *= 2) {
+    cc_call call = call_of(CC_SOFTMAX, CUDACOMPAT_F16, (cudacompat_shape){8 * queries, 1024, 1});
+    call.options.mask = memory;
+    call.options.mask_type = CUDACOMPAT_MASK_ADD;
+    call.options.queries = queries;
+    call.options.mask_broadcast = CUDACOMPAT_BROADCAST_BATCH;
+    ck_assert_int_eq(cc_choose_layout(&call, &hopper).traversal,
+                     queries == 1024 ? CC_LEAN_PACKS : CC_HELD_ROWS);
+  }
+}
+END_TEST
+
 START_TEST(only_rows_of_odd_length_are_interleaved) {
   for (int axis = 47; axis <= 50; axis++) {
     cc_call call = call_of(CC_SOFTMAX, CUDACOMPAT_F16, (cudacompat_shape){1 << 22, axis, 1});
@@ -207,6 +220,7 @@ int main(void) {
                       (int)cc_arch_count());
   tcase_add_loop_test(tests, each_kind_of_shape_gets_its_traversal, 0, COUNT_OF(kinds));
   tcase_add_loop_test(tests, a_layout_that_cannot_serve_is_refused, 0, COUNT_OF(near_misses));
+  tcase_add_test(tests, rows_that_share_a_large_mask_are_not_lean);
   tcase_add_test(tests, only_rows_of_odd_length_are_interleaved);
   tcase_add_test(tests, dividers_are_exact);
   suite_add_tcase(suite, tests);
