@@ -28,6 +28,12 @@ struct Row {
   }
 };
 
+// pointer + count * step, in a form that takes one instruction when `count` is a constant.
+template <class T>
+CC_DEVICE T *stepped(T *pointer, unsigned count, unsigned step) {
+  return run_of<T>(pointer, count, static_cast<unsigned>(step * sizeof(T)));
+}
+
 // Where a thread finds an input: the row, and its packs there or in a stash.
 template <class T>
 struct RowSource {

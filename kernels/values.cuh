@@ -59,12 +59,6 @@ CC_DEVICE T *run_of(std::conditional_t<std::is_const_v<T>, const void, void> *te
   return reinterpret_cast<T *>(static_cast<Byte *>(tensor) + run * pitch);
 }
 
-// pointer + count * step, in a form that takes one instruction when `count` is a constant.
-template <class T>
-CC_DEVICE T *stepped(T *pointer, unsigned count, unsigned step) {
-  return run_of<T>(pointer, count, static_cast<unsigned>(step * sizeof(T)));
-}
-
 template <class N>
 CC_DEVICE N smaller(N a, N b) {
   return b < a ? b : a;

@@ -112,9 +112,9 @@ static bool suits_elements(const cc_choice *c, const cc_layout *lean) {
 
 bool cc_lean_layout(const cc_choice *c, cc_layout *layout) {
   const cc_problem *p = c->problem;
-  const cc_traversal traversal = cc_takes_lean(p, CC_LEAN_PACKS) ? CC_LEAN_PACKS : CC_LEAN_ELEMENTS;
   /* It takes the rows in their own order. */
   if (p->shares_large_mask) return false;
+  const cc_traversal traversal = cc_takes_lean(p, CC_LEAN_PACKS) ? CC_LEAN_PACKS : CC_LEAN_ELEMENTS;
   if (!cc_takes_lean(p, traversal) || !lay_out(c, traversal, layout)) return false;
   /* Empty places and merges cost most where the arithmetic is slow. */
   const bool wastes_steps =

@@ -171,10 +171,10 @@ cc_layout cc_columns_layout(const cc_choice *c) {
  * columns enough and the axis is not so short that a thread would load too little. */
 bool cc_lone_columns_layout(const cc_choice *c, cc_layout *layout) {
   const cc_problem *p = c->problem;
+  if (p->size != 2 || p->family > CC_EXTREME || c->size_class < CC_LARGE) return false;
   const int pack = cc_column_pack(p, CC_SMALL_BLOCK);
   const int width = CC_SMALL_BLOCK * pack;
   *layout = (cc_layout){CC_COLUMNS, CC_SMALL_BLOCK, 0, width, 1, 1, false};
-  return p->size == 2 && p->family <= CC_EXTREME && c->size_class >= CC_LARGE &&
-         p->inner / 4 >= width && p->axis >= (pack > 1 ? 8 : 2 * p->lean_elements + 1) &&
+  return p->inner / 4 >= width && p->axis >= (pack > 1 ? 8 : 2 * p->lean_elements + 1) &&
          p->outer * p->inner / pack >= cc_scales[CC_VAST].resident * c->multiprocessors;
 }

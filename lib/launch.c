@@ -17,10 +17,10 @@ static cc_variant variant_of(const cc_call *call, const cc_problem *problem) {
                       .f32_output = call->options.f32_output != 0};
 }
 
-static cc_mask mask_of(const cc_call *call) {
+static cc_mask mask_of(const cc_call *call, const cc_fusion *fusion) {
   const cc_mask_shape shape = cc_mask_shape_of(call);
   const int64_t heads = cc_max(call->options.heads, 1);
-  const int64_t queries = cc_max(call->options.queries, 1);
+  const int64_t queries = fusion->queries;
   const uint64_t query_stride = shape.queries > 1 ? shape.pitch : 0;
   const uint64_t head_stride = shape.heads > 1 ? shape.queries * shape.pitch : 0;
   const uint64_t batch_stride = shape.batch > 1 ? shape.heads * shape.queries * shape.pitch : 0;
@@ -30,7 +30,7 @@ static cc_mask mask_of(const cc_call *call) {
                    .row_step = query_stride,
                    .matrix_step = head_stride - queries * query_stride,
                    .batch_step = batch_stride - heads * head_stride,
-                   .by_queries = cc_divider_of(queries),
+                   .by_queries = fusion->by_queries,
                    .by_batch_rows = cc_divider_of(heads * queries)};
 }
 
@@ -64,7 +64,7 @@ static cudacompat_status launch_steps(const cc_call *call, const cc_problem *pro
                             .variant = variant_of(call, problem),
                             .partials = partials};
   if (problem->family >= CC_SCALED_SOFTMAX) arguments.fusion = fusion_of(call, problem);
-  if (call->options.mask && problem->axis > 0) arguments.mask = mask_of(call);
+  if (call->options.mask && problem->axis > 0) arguments.mask = mask_of(call, &arguments.fusion);
 
   for (int i = 0; i < plan->step_count; ++i) {
     CC_TRY(cc_dispatch(target, call->dtype, problem->family, &plan->steps[i], &arguments));

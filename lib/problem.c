@@ -100,7 +100,8 @@ cc_problem cc_problem_of(const cc_call *call) {
   problem.row_pack = CC_PACK_BYTES / row_size;
   problem.held_packs = CC_HELD_PACKS(row_size, weight);
   problem.held_elements = (CC_ELEMENT_GROUPS(problem.size, weight) + 1) * CC_ELEMENT_GROUP - 1;
-  problem.lean_packs = options->causal || options->lengths ? 1 : CC_LEAN_PACKS_EACH(weight);
+  problem.is_ragged = options->causal || options->lengths;
+  problem.lean_packs = problem.is_ragged ? 1 : CC_LEAN_PACKS_EACH(weight);
   problem.lean_elements = CC_LEAN_ELEMENTS_EACH(problem.size, weight);
 
   const int64_t in = element_number(call->in, problem.size);
@@ -110,7 +111,6 @@ cc_problem cc_problem_of(const cc_call *call) {
   problem.same_phase = ((in - out) & (problem.pack - 1)) == 0;
 
   problem.shares_large_mask = shares_large_mask(call);
-  problem.is_ragged = options->causal || options->lengths;
   const int64_t cut_pitch = problem.elementwise ? problem.out_pitch : problem.in_pitch;
   problem.has_gaps =
       problem.is_ragged || cc_max(problem.in_pitch, problem.out_pitch) != shape.axis * shape.inner;
