@@ -50,7 +50,7 @@ END_TEST
 START_TEST(rows_of_whole_packs) {
   batch one = {0}, every = {0};
   random_state random = 5;
-  for (int i = 0; i < 6 * pair_count(); i++) {
+  for (int i = 0; i < 8 * pair_count(); i++) {
     /* A power of two fills every lane, and other lengths leave places that repeat the last. */
     const bool is_long = i / pair_count() == 1 || i / pair_count() == 2;
     const int64_t axis = is_long ? 8 * (33 + random_below(&random, 100))
@@ -59,7 +59,11 @@ START_TEST(rows_of_whole_packs) {
     problem p = problem_with_pair(i, (cudacompat_shape){is_long ? 2 : 19, axis, 1});
     if (i >= 2 * pair_count()) draw_options(&p, &random);
     draw_placement(&p, &random);
-    p.offset[IN] = p.offset[DY] = p.offset[OUT] = p.in_pitch = p.out_pitch = 0;
+    p.offset[IN] = p.offset[DY] = p.offset[OUT] = 0;
+    /* The lean traversals take no pitch, so only the last rounds have one. */
+    const bool keeps_pitch = i >= 6 * pair_count();
+    p.in_pitch = keeps_pitch ? cc_round_up(p.in_pitch, 8) : 0;
+    p.out_pitch = keeps_pitch ? cc_round_up(p.out_pitch, 8) : 0;
     batch_add(is_long ? &every : &one, p);
   }
   batch_check(&one, ONE_LAYOUT);
