@@ -54,6 +54,7 @@ clean-local:
 include build-aux/cu.am
 include packaging/local.am
 include packaging/polyfill.am
+include tools/nvcc/local.am
 
 if BUILD_LIBRARY
 include lib/local.am
