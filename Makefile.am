@@ -52,6 +52,7 @@ clean-local:
 	rm -rf $(CLEAN_DIRS)
 
 include build-aux/cu.am
+include lib/tags/local.am
 include packaging/local.am
 include packaging/polyfill.am
 include tools/nvcc/local.am

@@ -11,7 +11,7 @@ AC_ARG_WITH([backend], [AS_HELP_STRING([--with-backend=cuda|hip|sim|none],
    @<:@default: cuda if nvcc is found, else hip@:>@])])
 AC_ARG_WITH([gpu], [AS_HELP_STRING([--with-gpu=LIST],
   [GPUs to build for, separated by commas: sm_90, compute_80 (PTX alone), gfx90a, or names such as
-   h100 and rtx-4090; or native for this machine's @<:@default: every GPU that the toolkit supports@:>@])])
+   h100 and rtx-4090; the value of TORCH_CUDA_ARCH_LIST or CMAKE_CUDA_ARCHITECTURES; or native for this machine's @<:@default: every GPU that the toolkit supports@:>@])])
 AC_ARG_VAR([CU_LAUNCHER], [a command, such as ccache, to put before the compiler of .cu files])
 
 CC_FIND_NVCC

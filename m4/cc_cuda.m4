@@ -89,8 +89,7 @@ AC_MSG_RESULT([$cc_cub_summary])
 
 dnl CC_CUDA_TARGETS: sets GPU_TARGETS and CU_ARCH_FLAGS.
 AC_DEFUN([CC_CUDA_TARGETS], [
-CC_GPU_LIST([(sm|compute)_@<:@0-9@:>@+@<:@af@:>@?],
-  [nvidia-smi --query-gpu=compute_cap --format=csv,noheader | $SED -n 's/^\(.*\)\.\(.\)$/sm_\1\2/p'])
+CC_GPU_LIST([nvidia-smi --query-gpu=compute_cap --format=csv,noheader | $SED -n 's/^\(.*\)\.\(.\)$/sm_\1\2/p'])
 cc_supported=`$NVCC --list-gpu-code | sort -V | xargs`
 dnl Machine code runs on the later GPUs of its family, so the first of each family is enough. The
 dnl Jetsons are outside that promise, and get their own.
@@ -102,19 +101,17 @@ AS_IF([test -z "$GPU_TARGETS"], [
       [*:$cc_family?], [continue])
     cc_family=${cc_arch%?}
     GPU_TARGETS="${GPU_TARGETS:+$GPU_TARGETS }$cc_arch"
+    cc_newest_ptx=compute_${cc_arch@%:@sm_}
   done])
 
 CU_ARCH_FLAGS=
-for cc_arch in $GPU_TARGETS; do
+for cc_arch in $GPU_TARGETS $cc_newest_ptx; do
   cc_number=${cc_arch@%:@*_}
   AS_CASE([" $cc_supported "], [*" sm_${cc_number%@<:@af@:>@} "*], [],
     [AC_MSG_ERROR([--with-gpu: CUDA $CUDA_VERSION cannot build for $cc_arch. It knows $cc_supported.
 Pass --with-cuda=DIR to use another toolkit])])
   CU_ARCH_FLAGS="$CU_ARCH_FLAGS -gencode arch=compute_$cc_number,code=$cc_arch"
 done
-dnl PTX of the newest, for GPUs that are newer still.
-AS_CASE([$cc_arch], [sm_*],
-  [CU_ARCH_FLAGS="$CU_ARCH_FLAGS -gencode arch=compute_$cc_number,code=compute_$cc_number"])
 ])
 
 AC_DEFUN([CC_BACKEND_CUDA], [

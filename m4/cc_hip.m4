@@ -13,13 +13,14 @@ AS_CASE([$with_rocm],
 dnl CC_HIP_TARGETS: sets GPU_TARGETS and CU_ARCH_FLAGS. AMD code runs on one architecture alone, so
 dnl the default is each one in use that this compiler knows.
 AC_DEFUN([CC_HIP_TARGETS], [
-CC_GPU_LIST([gfx@<:@0-9a-z:+-@:>@+], [rocm_agent_enumerator | $GREP -v gfx000])
+CC_GPU_LIST([rocm_agent_enumerator | $GREP -v gfx000])
 AS_IF([test -z "$GPU_TARGETS"], [
   AC_MSG_CHECKING([which GPUs hipcc knows])
   echo '__attribute__((global)) void kernel() {}' >conftest.cu
   for cc_arch in gfx906 gfx908 gfx90a gfx942 gfx950 gfx1010 gfx1012 gfx1030 gfx1031 gfx1032 \
-      gfx1100 gfx1101 gfx1102 gfx1150 gfx1151 gfx1200 gfx1201; do
-    AS_IF([AC_RUN_LOG([$CU_COMPILER --offload-arch=$cc_arch -c conftest.cu -o conftest.o >&2])],
+      gfx1034 gfx1035 gfx1036 gfx1100 gfx1101 gfx1102 gfx1103 gfx1150 gfx1151 gfx1152 gfx1153 \
+      gfx1200 gfx1201; do
+    AS_IF([AC_RUN_LOG([$CU_COMPILER -x hip --offload-arch=$cc_arch -c conftest.cu -o conftest.o >&2])],
       [GPU_TARGETS="${GPU_TARGETS:+$GPU_TARGETS }$cc_arch"])
   done
   test -n "$GPU_TARGETS" || AC_MSG_FAILURE([hipcc compiles for no GPU: install rocm-device-libs])

@@ -1,9 +1,10 @@
-/* For configure: `resolve-gpu cuda|hip LIST` prints the compiler targets of a list of GPUs. */
+/* For configure: `resolve-gpu cuda|hip LIST` prints the compiler's targets for a list of GPUs, then
+ * a slash, then the PTX to add for newer ones, if any. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "cudacompat/tags.h"
+#include "tags/list.h"
 
 int main(int argc, char **argv) {
   if (argc != 3) {
@@ -11,27 +12,17 @@ int main(int argc, char **argv) {
     return EXIT_FAILURE;
   }
   const cudacompat_vendor vendor = strcmp(argv[1], "cuda") ? CUDACOMPAT_AMD : CUDACOMPAT_NVIDIA;
-  static char targets[4096] = " ";
-  for (char *name = strtok(argv[2], ",;"); name; name = strtok(NULL, ",;")) {
-    cudacompat_tag tag;
-    if (cudacompat_tag_find(name, &tag) != CUDACOMPAT_OK) {
-      fprintf(stderr, "%s\n", cudacompat_last_error());
-      return EXIT_FAILURE;
+  cc_gpu_list list;
+  const cudacompat_status status = cc_read_gpu_list(argv[2], vendor, &list);
+  if (status != CUDACOMPAT_OK) {
+    fputs(cudacompat_last_error(), stderr);
+    if (status == CUDACOMPAT_ERROR_UNSUPPORTED) {
+      fprintf(stderr, ", which needs --with-backend=%s", vendor == CUDACOMPAT_AMD ? "cuda" : "hip");
     }
-    if (tag.arch->vendor != vendor) {
-      fprintf(stderr, "\"%s\" is %s, which needs --with-backend=%s\n", name, tag.arch->name,
-              vendor == CUDACOMPAT_AMD ? "cuda" : "hip");
-      return EXIT_FAILURE;
-    }
-    char word[sizeof tag.target + 2];
-    snprintf(word, sizeof word, " %s ", tag.target);
-    const size_t used = strlen(targets);
-    if (!strstr(targets, word)) snprintf(targets + used, sizeof targets - used, "%s", word + 1);
-  }
-  if (!targets[1]) {
-    fputs("the list names no GPU\n", stderr);
+    fputc('\n', stderr);
     return EXIT_FAILURE;
   }
-  printf("%.*s\n", (int)strlen(targets) - 2, targets + 1);
+  for (int i = 0; i < list.count; i++) printf("%s%s", i ? " " : "", list.targets[i]);
+  printf("/%s\n", list.newest_ptx);
   return EXIT_SUCCESS;
 }

@@ -3,17 +3,27 @@
 # The simulator is the backend, so that the example really runs on any machine.
 source "${top_srcdir:?}/tests/packaging/common.sh"
 BACKEND=sim
-options=(--quiet --with-backend=sim CFLAGS=-O0 CXXFLAGS=-O0)
+lto='-flto=auto -ffat-lto-objects'
+options=(--quiet --with-backend=sim CFLAGS=-O0 "CXXFLAGS=-O0 $lto")
+# What dpkg-buildflags and rpm's %configure pass, but for Red Hat's spec files and the CPU's own flags.
+debian=(--disable-dependency-tracking 'CPPFLAGS=-Wdate-time -D_FORTIFY_SOURCE=2'
+  "CFLAGS=-g -O2 $lto -fstack-protector-strong -Wformat -Werror=format-security"
+  "LDFLAGS=$lto -Wl,-z,relro -Wl,-z,now")
+fedora=(--disable-dependency-tracking --disable-static --program-prefix=
+  "CFLAGS=-O2 $lto -fexceptions -g -grecord-gcc-switches -pipe -Wall -Werror=format-security \
+    -Wp,-U_FORTIFY_SOURCE,-D_FORTIFY_SOURCE=3 -Wp,-D_GLIBCXX_ASSERTIONS -fstack-protector-strong \
+    -fasynchronous-unwind-tables -fstack-clash-protection"
+  'LDFLAGS=-Wl,-z,relro -Wl,--as-needed -Wl,-z,pack-relative-relocs -Wl,-z,now -Wl,--build-id=sha1')
 if has ccache; then
   options+=(CU_LAUNCHER=ccache)
   export CCACHE_BASEDIR=$scratch
 fi
 
-# install_and_run SOURCE: builds out of tree, as distcheck does, so that ccache serves all three.
+# install_and_run SOURCE OPTION...: builds out of tree, as distcheck does, so that ccache serves all three.
 install_and_run() {
   local prefix=$scratch/$1-prefix
   mkdir -p "$1/_build/sub"
-  (cd "$1/_build/sub" && ../../configure "${options[@]}" --prefix="$prefix" &&
+  (cd "$1/_build/sub" && ../../configure "${options[@]}" "${@:2}" --prefix="$prefix" &&
     make -s -j "$(nproc)" && make -s install)
   PKG_CONFIG_PATH=$prefix/lib/pkgconfig build_and_run_next_token
 }
@@ -26,7 +36,7 @@ from_tarball() (
     ln -s "$(type -P false)" "poison/$tool"
   done
   PATH=$PWD/poison:$PATH
-  install_and_run tarball
+  install_and_run tarball "${debian[@]}"
 
   make -s -C tarball/_build/sub install DESTDIR="$scratch/stage"
   diff <(files_in tarball-prefix) <(files_in "stage$scratch/tarball-prefix")
@@ -38,11 +48,11 @@ from_tarball() (
 headers_alone() (
   mkdir headers && cd headers
   expect 1 'with-backend=none' ../tarball/configure --without-cuda --without-rocm
-  ../tarball/configure --quiet --without-cuda --without-rocm --with-backend=none --prefix="$PWD/prefix"
+  ../tarball/configure --quiet --without-cuda --without-rocm --with-backend=none --prefix="$PWD/my prefix"
   make -s install
-  diff -r ../tarball/include prefix/include
-  export PKG_CONFIG_PATH=$PWD/prefix/lib/pkgconfig
-  expect 0 "^-I$PWD/prefix/include *$" pkg-config --cflags --libs cudacompat
+  diff -r ../tarball/include 'my prefix/include'
+  export PKG_CONFIG_PATH="$PWD/my prefix/lib/pkgconfig"
+  expect 0 "^-I$PWD/my[\\] prefix/include *$" pkg-config --cflags --libs cudacompat
   expect 0 polyfill pkg-config --cflags cudacompat-polyfill
 )
 
@@ -51,12 +61,12 @@ from_clone() (
   absent=$(comm -23 <(git -C clone ls-files | grep -v '^\.' | sort) <(files_in tarball))
   [[ -z $absent ]] || die "the tarball lacks: $absent"
   autoreconf --install clone
-  install_and_run clone
+  install_and_run clone "${fedora[@]}"
 )
 
 distcheck() (
   # The other builds run the test programs; here the scripts that need none are enough.
-  make -s -C tarball/_build/sub -j "$(nproc)" distcheck DISTCHECK_CONFIGURE_FLAGS="${options[*]}" \
+  make -s -C tarball/_build/sub -j "$(nproc)" distcheck DISTCHECK_CONFIGURE_FLAGS="${options[*]@Q}" \
     check_PROGRAMS= check_LTLIBRARIES= check_DATA= TESTS=tests/abi/abi.sh
 )
 

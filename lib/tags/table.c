@@ -30,6 +30,7 @@
   X(sm_100, 64, 227, 228, 16) \
   X(sm_101, 64, 227, 228,  8) \
   X(sm_103, 64, 227, 228, 16) \
+  X(sm_107, 64, 227, 228,  8) \
   X(sm_110, 64, 227, 228,  8) \
   X(sm_120, 64,  99, 100,  8) \
   X(sm_121, 64,  99, 100,  8)
@@ -58,8 +59,10 @@
   X(gfx1150, 32, 128,  64, 128) \
   X(gfx1151, 32, 192,  64, 128) \
   X(gfx1152, 32, 128,  64, 128) \
+  X(gfx1153, 32, 128,  64, 128) \
   X(gfx1200, 32, 192,  64, 128) \
-  X(gfx1201, 32, 192,  64, 128)
+  X(gfx1201, 32, 192,  64, 128) \
+  X(gfx1250, 32, 128, 320, 320)
 
 #define INDEX(name, ...) name,
 enum { NVIDIA_ARCHITECTURES(INDEX) AMD_ARCHITECTURES(INDEX) ARCH_COUNT };
@@ -102,6 +105,7 @@ const cc_product cc_products[] = {
   NVIDIA("rtx-pro-1000-blackwell", sm_120),
   NVIDIA("rtx-pro-500-blackwell", sm_120),
   NVIDIA("rtx-6000d", sm_120),
+  NVIDIA("rtx-pro-6000d-blackwell", sm_120),
 
   NVIDIA("jetson-agx-thor", sm_110),
   NVIDIA("jetson-t5000", sm_110),
@@ -115,15 +119,18 @@ const cc_product cc_products[] = {
   NVIDIA("b100", sm_100),
 
   NVIDIA("h100", sm_90),
+  NVIDIA("h100l", sm_90),
   NVIDIA("h200", sm_90),
   NVIDIA("gh200", sm_90),
   NVIDIA("h800", sm_90),
+  NVIDIA("h800l", sm_90),
   NVIDIA("h20", sm_90),
   NVIDIA("h20-3e", sm_90),
 
   NVIDIA("l4", sm_89),
   NVIDIA("l40", sm_89),
   NVIDIA("l40s", sm_89),
+  NVIDIA("l40g", sm_89),
   NVIDIA("l20", sm_89),
   NVIDIA("l2", sm_89),
   NVIDIA("geforce-rtx-4090", sm_89),
@@ -189,13 +196,17 @@ const cc_product cc_products[] = {
   NVIDIA("cmp-70hx", sm_86),
 
   NVIDIA("a100", sm_80),
+  NVIDIA("a100x", sm_80),
   NVIDIA("a100-pg509-200", sm_80),
   NVIDIA("a800", sm_80),
   NVIDIA("a30", sm_80),
+  NVIDIA("a30x", sm_80),
   NVIDIA("ax800", sm_80),
+  NVIDIA("cmp-170hx", sm_80),
 
   NVIDIA("t4", sm_75),
   NVIDIA("t4g", sm_75),
+  NVIDIA("tesla-t10", sm_75),
   NVIDIA("titan-rtx", sm_75),
   NVIDIA("quadro-rtx-8000", sm_75),
   NVIDIA("quadro-rtx-6000", sm_75),
@@ -275,6 +286,7 @@ const cc_product cc_products[] = {
   NVIDIA("geforce-gtx-1050-ti", sm_61),
   NVIDIA("geforce-gtx-1050", sm_61),
   NVIDIA("geforce-gt-1030", sm_61),
+  NVIDIA("geforce-gt-1010", sm_61),
   NVIDIA("geforce-mx350", sm_61),
   NVIDIA("geforce-mx330", sm_61),
   NVIDIA("geforce-mx250", sm_61),
@@ -379,6 +391,7 @@ const cc_product cc_products[] = {
   NVIDIA("tegra-k1", sm_32),
 
   NVIDIA("tesla-k10", sm_30),
+  NVIDIA("grid-k520", sm_30),
   NVIDIA("quadro-k5000", sm_30),
   NVIDIA("quadro-k4200", sm_30),
   NVIDIA("quadro-k4000", sm_30),
@@ -499,8 +512,11 @@ const cc_product cc_products[] = {
   NVIDIA("geforce-gtx-465", sm_20),
   NVIDIA("geforce-gtx-480m", sm_20),
 
+  AMD("mi455x", gfx1250),
+
   AMD("mi355x", gfx950),
   AMD("mi350x", gfx950),
+  AMD("mi350p", gfx950),
 
   AMD("mi325x", gfx942),
   AMD("mi308x", gfx942),
@@ -525,6 +541,7 @@ const cc_product cc_products[] = {
 
   AMD("radeon-rx-9060-xt", gfx1200),
   AMD("radeon-rx-9060", gfx1200),
+  AMD("radeon-rx-9050", gfx1200),
 
   AMD("radeon-860m", gfx1152),
   AMD("radeon-840m", gfx1152),
@@ -598,6 +615,7 @@ const cc_product cc_products[] = {
   AMD("radeon-pro-w6600m", gfx1032),
 
   AMD("radeon-rx-6800m", gfx1031),
+  AMD("radeon-rx-6850m-xt", gfx1031),
   AMD("radeon-rx-6750-xt", gfx1031),
   AMD("radeon-rx-6750-gre-12gb", gfx1031),
   AMD("radeon-rx-6700-xt", gfx1031),
@@ -618,6 +636,9 @@ const cc_product cc_products[] = {
   AMD("radeon-rx-5300m", gfx1012),
   AMD("radeon-pro-w5500", gfx1012),
   AMD("radeon-pro-w5500m", gfx1012),
+  AMD("radeon-pro-5500m", gfx1012),
+  AMD("radeon-pro-5300", gfx1012),
+  AMD("radeon-pro-5300m", gfx1012),
 
   AMD("radeon-pro-v540", gfx1011),
   AMD("radeon-pro-v520", gfx1011),

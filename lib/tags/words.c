@@ -1,27 +1,26 @@
-#include "tags_words.h"
+#include "words.h"
 
-#include <stdio.h>
 #include <string.h>
-
-#define DIGITS "0123456789"
-#define LETTERS "abcdefghijklmnopqrstuvwxyz"
 
 /* Lists of words, with a space on each side of every word. */
 static const char vendor_names[] = " nvidia amd ";
-static const char nvidia_words[] = " nvidia geforce tesla quadro grid ";
+static const char nvidia_words[] = " nvidia geforce tesla quadro grid dgx ";
 static const char amd_words[] = " amd radeon instinct ";
-static const char series[] = " rtx gtx gts gt rx pro ai jetson agx ada blackwell pascal sm ";
+/* Not brands, but they tell the vendor as surely. */
+static const char nvidia_marks[] = " rtx gtx jetson tegra orin xavier ";
+static const char amd_marks[] = " rx ";
+static const char series[] =
+    " rtx gtx gts gt rx pro ai jetson agx sm kepler maxwell pascal volta turing ampere ada hopper "
+    "blackwell rubin ";
 static const char mobile_words[] = " laptop mobile notebook ";
 static const char details[] =
     " gpu graphics accelerator corporation tm r tensor core generation edition workstation server "
-    "max q maxq with design embedded sff founders fe lhr developer kit dual slot active ac lc "
-    "pcie oem oam hgx dgxs fhhl vf hf mxgpu lovelace ";
-/* Details that take a number and an "e" after them, as in HBM3e and PCI-E. */
+    "maxq with design embedded sff founders fe lhr developer kit dual slot active ac lc "
+    "pcie oem oam hgx dgxs fhhl vf hf mxgpu lovelace on off ";
+/* Details that take a number and a letter after them, as in HBM3e, GDDR6X and PCI-E. */
 static const char numbered[] = " sxm hbm nvl gddr ddr pci ";
 /* They make a detail of the number before them. */
 static const char units[] = " gb gib g mb mib bit ";
-/* The product's name is over: nvidia-smi goes on to say which card, or which slice of it. */
-static const char endings[] = " uuid mig ";
 /* Words that are split from letters after them, as in "rtxa6000". The first that fits counts. */
 static const char *const prefixes[] = {"nvidia",   "geforce", "tesla", "quadro", "amd", "radeon",
                                        "instinct", "jetson",  "tegra", "titan",  "rtx", "gtx",
@@ -72,7 +71,8 @@ static const char *read_number(cc_words *words, const char *at, bool attached) {
 static const char *read_letters(cc_words *words, const char *at) {
   const size_t length = letters_in_word(at);
   const char *end = at + length;
-  if (listed(endings, at, length)) return at + strlen(at);
+  if (listed(nvidia_marks, at, length)) words->vendors |= 1U << CUDACOMPAT_NVIDIA;
+  if (listed(amd_marks, at, length)) words->vendors |= 1U << CUDACOMPAT_AMD;
 
   const bool nvidia = listed(nvidia_words, at, length);
   if (nvidia || listed(amd_words, at, length)) {
@@ -84,7 +84,13 @@ static const char *read_letters(cc_words *words, const char *at) {
   if (listed(numbered, at, length)) {
     end += strspn(end, DIGITS);
     const char *next = skip_separators(end);
-    return add(words, at, *next == 'e' && strspn(next, LETTERS) == 1 ? next + 1 : end, CC_DETAIL);
+    const bool lettered = strspn(next, LETTERS) == 1 && (*next == 'e' || *end == 'x');
+    return add(words, at, lettered ? next + 1 : end, CC_DETAIL);
+  }
+  /* Max-Q is a laptop's edition, and M4 Max is Apple's. */
+  if (listed(" max ", at, length)) {
+    const char *next = skip_separators(end);
+    return *next == 'q' ? add(words, at, next + 1, CC_DETAIL) : add(words, at, end, CC_SERIES);
   }
   if (listed(" sm ", at, length)) {
     end = skip_separators(end);
@@ -96,30 +102,25 @@ static const char *read_letters(cc_words *words, const char *at) {
   return add(words, at, end, mobile || listed(details, at, length) ? CC_DETAIL : CC_MODEL);
 }
 
-/* Cuts the name out of a line from nvidia-smi -L ("GPU 0: name") or lspci ("chip [name]"). */
-static char *isolate_name(char *line) {
-  char *open = strrchr(line, '[');
-  char *close = open ? strchr(open, ']') : NULL;
-  if (close) {
-    *close = '\0';
-    return open;
-  }
-  int label = 0;
-  (void)sscanf(line, " gpu %*[0-9] :%n", &label);
-  return line + label;
-}
-
 void cc_split_words(const char *name, cc_words *words) {
   char line[CUDACOMPAT_MAX_TAG_BYTES + 1] = "";
   for (size_t i = 0; name[i]; i++) line[i] = cc_lower(name[i]);
   words->count = 0;
   words->vendors = 0;
   words->branded = words->mobile = false;
+  words->cut_off = strstr(line, "...") != NULL;
 
   const char *end = NULL;
-  for (const char *at = skip_separators(isolate_name(line)); *at; at = skip_separators(end)) {
+  for (const char *at = skip_separators(line); *at; at = skip_separators(end)) {
     end = strchr(DIGITS, *at) ? read_number(words, at, at == end) : read_letters(words, at);
   }
+}
+
+bool cc_has_model(const cc_words *words) {
+  for (int i = 0; i < words->count; i++) {
+    if (words->words[i].role == CC_MODEL) return true;
+  }
+  return false;
 }
 
 void cc_add_mobile_suffix(cc_words *words) {

@@ -6,6 +6,9 @@
 
 #include "cudacompat/tags.h"
 
+#define DIGITS "0123456789"
+#define LETTERS "abcdefghijklmnopqrstuvwxyz"
+
 typedef enum cc_word_role {
   CC_MODEL,  /* "4090", "ti": both names must have it */
   CC_SERIES, /* "rtx", "ada": people leave it out */
@@ -24,11 +27,14 @@ typedef struct cc_words {
   int count;
   unsigned vendors; /* a bit for each cudacompat_vendor that the name implies */
   bool branded;
-  bool mobile; /* it says "laptop" or the like */
+  bool mobile;  /* it says "laptop" or the like */
+  bool cut_off; /* it has the "..." that nvidia-smi's table puts for what does not fit */
 } cc_words;
 
 /* `name` has at most CUDACOMPAT_MAX_TAG_BYTES bytes. The vendor's own name is no word. */
 void cc_split_words(const char *name, cc_words *words);
+
+bool cc_has_model(const cc_words *words);
 
 /* Adds the "m" that marks a laptop's model. There is room for one. */
 void cc_add_mobile_suffix(cc_words *words);
