@@ -28,7 +28,8 @@ static const char *const prefixes[] = {"nvidia",   "geforce", "tesla", "quadro",
 
 static bool listed(const char *list, const char *word, size_t length) {
   for (const char *space = list; space[1]; space = strchr(space + 1, ' ')) {
-    if (space[1] == *word && strncmp(space + 1, word, length) == 0 && space[length + 1] == ' ') {
+    if (space[1] == *word && strcspn(space + 1, " ") == length &&
+        memcmp(space + 1, word, length) == 0) {
       return true;
     }
   }
