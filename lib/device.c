@@ -7,7 +7,7 @@
 #include "cudacompat/version.h"
 #include "runtime.h"
 #include "scratch.h"
-#include "tags_words.h"
+#include "tags/words.h"
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static int64_t users;

@@ -13,8 +13,8 @@ AS_IF([test -n "$cc_names"], [
   AC_RUN_LOG([$CC_FOR_BUILD -D_GNU_SOURCE -I$srcdir/include -I$srcdir/lib $srcdir/tools/resolve-gpu.c \
     $srcdir/lib/tags/*.c $srcdir/lib/status.c -o conftest.resolve]) ||
     AC_MSG_FAILURE([--with-gpu: cannot build the lookup of GPU names])
-  cc_resolved=`./conftest.resolve $cc_backend "$cc_names" 2>conftest.err` ||
-    AC_MSG_ERROR([--with-gpu: `cat conftest.err`])])
+  cc_resolved=`./conftest.resolve $cc_backend "$cc_names" 2>&1` ||
+    AC_MSG_ERROR([--with-gpu: $cc_resolved])])
 GPU_TARGETS=${cc_resolved%/*}
 cc_newest_ptx=${cc_resolved@%:@*/}
 ])

@@ -3,7 +3,7 @@
 source "${top_srcdir:?}/tests/support/common.sh"
 mkdir source
 tar -xzf "${TARBALL:?}" -C source --strip-components=1
-configure() { source/configure --cache-file=cache "$@"; }
+configure() { source/configure --cache-file=cache "$@" | sed '/^checking /d'; }
 
 expect 1 'takes cuda, hip, sim or none' configure --with-backend=opencl
 expect 1 'takes 32 or 64' configure --with-backend=sim --with-sim-lanes=48
