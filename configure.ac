@@ -10,8 +10,7 @@ AM_SILENT_RULES([yes])
 dnl libtool's current:revision:age. The soname is libcudacompat.so.(current - age).
 AC_SUBST([ABI_VERSION], [0:0:0])
 
-dnl The headers alone are only copied.
-AS_IF([test "$with_backend" != none], [CC_CHECK_DIRECTORIES])
+CC_CHECK_DIRECTORIES
 
 AC_PROG_CC
 AC_PROG_CXX

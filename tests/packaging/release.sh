@@ -48,11 +48,11 @@ from_tarball() (
 headers_alone() (
   mkdir headers && cd headers
   expect 1 'with-backend=none' ../tarball/configure --without-cuda --without-rocm
-  ../tarball/configure --quiet --without-cuda --without-rocm --with-backend=none --prefix="$PWD/my prefix"
+  ../tarball/configure --quiet --without-cuda --without-rocm --with-backend=none --prefix="$PWD/prefix"
   make -s install
-  diff -r ../tarball/include 'my prefix/include'
-  export PKG_CONFIG_PATH="$PWD/my prefix/lib/pkgconfig"
-  expect 0 "^-I$PWD/my[\\] prefix/include *$" pkg-config --cflags --libs cudacompat
+  diff -r ../tarball/include prefix/include
+  export PKG_CONFIG_PATH=$PWD/prefix/lib/pkgconfig
+  expect 0 "^-I$PWD/prefix/include *$" pkg-config --cflags --libs cudacompat
   expect 0 polyfill pkg-config --cflags cudacompat-polyfill
 )
 
