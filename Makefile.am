@@ -73,4 +73,5 @@ include tests/device/local.am
 include tools/local.am
 include tests/atomics/local.am
 include bench/atomics.am
+include tests/matrix/sample.am
 endif
