@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "system.h"
+#include "tags/list.h"
 
 cc_list cc_chosen_gpus(cudacompat_vendor vendor) {
   static const char *const keywords[] = {"native", "all", "all-major"};
@@ -14,16 +15,14 @@ cc_list cc_chosen_gpus(cudacompat_vendor vendor) {
     cc_add(&targets, keywords[i]);
     return targets;
   }
-  const cc_list names = cc_split(list, ",;");
-  CC_EACH(name, names) {
-    cudacompat_tag tag;
-    if (cudacompat_tag_find(name, &tag)) cc_fatal("CUDACOMPAT_GPU: %s", cudacompat_last_error());
-    if (tag.arch->vendor != vendor) {
-      cc_fatal("CUDACOMPAT_GPU: \"%s\" is %s, which needs CUDACOMPAT_BACKEND=%s", name,
-               tag.arch->name, vendor == CUDACOMPAT_AMD ? "cuda" : "hip");
-    }
-    if (!cc_contains(targets, tag.target)) cc_add(&targets, cc_format("%s", tag.target));
+  static cc_gpu_list gpus;
+  const cudacompat_status status = cc_read_gpu_list(list, vendor, &gpus);
+  if (status == CUDACOMPAT_ERROR_UNSUPPORTED) {
+    cc_fatal("CUDACOMPAT_GPU: %s, which needs CUDACOMPAT_BACKEND=%s", cudacompat_last_error(),
+             vendor == CUDACOMPAT_AMD ? "cuda" : "hip");
   }
-  if (!targets.count) cc_fatal("CUDACOMPAT_GPU names no GPU");
+  if (status != CUDACOMPAT_OK) cc_fatal("CUDACOMPAT_GPU: %s", cudacompat_last_error());
+  for (int i = 0; i < gpus.count; i++) cc_add(&targets, gpus.targets[i]);
+  if (*gpus.newest_ptx) cc_add(&targets, gpus.newest_ptx);
   return targets;
 }

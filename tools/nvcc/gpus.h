@@ -5,8 +5,8 @@
 #include "cudacompat/tags.h"
 #include "words.h"
 
-/* The targets that it names, such as sm_90, compute_80 and gfx942; or one of the words "native",
- * "all" and "all-major"; or nothing if it is unset. */
+/* The targets that it names, such as sm_90 and gfx942, with the PTX for later GPUs (compute_90); or
+ * one of the words "native", "all" and "all-major"; or nothing if it is unset. */
 cc_list cc_chosen_gpus(cudacompat_vendor vendor);
 
 #endif

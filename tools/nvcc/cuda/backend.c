@@ -52,8 +52,10 @@ static cc_list start_command(const build *b, unsigned needs) {
   cc_add(&command, "-include");
   cc_add(&command, cc_format("%s%s.cuh%s", quote, polyfill, quote));
   if (b->targets.lose_unsynchronised) cc_add(&command, "-DCUDACOMPAT_POLYFILL_WARP_INTRINSICS");
-  if (needs & CC_NEEDS_TEXTURE_REFERENCES)
+  if (needs & CC_NEEDS_TEXTURE_REFERENCES) {
     cc_add(&command, "-DCUDACOMPAT_POLYFILL_TEXTURE_REFERENCES");
+  }
+  if (needs & CC_FILLS_DEVICE_PROP) cc_add(&command, "-DCUDACOMPAT_POLYFILL_FILLS_DEVICE_PROP");
   if (needs & CC_NEEDS_CXX17) cc_add(&command, "-std=c++17");
   if (b->release >= 13) {
     if (!cc_find_option(b->line, CC_OPT_STATIC_GLOBAL_TEMPLATE_STUB)) {
@@ -62,8 +64,6 @@ static cc_list start_command(const build *b, unsigned needs) {
     if (!cc_find_option(b->line, CC_OPT_DEVICE_ENTITY_HAS_HIDDEN_VISIBILITY)) {
       cc_add(&command, "-device-entity-has-hidden-visibility=false");
     }
-    /* CUDA 12's launch stubs, which need no libstdc++. */
-    cc_add(&command, "-D__NV_LEGACY_LAUNCH");
   }
   cc_add_all(&command, b->targets.flags);
   return command;

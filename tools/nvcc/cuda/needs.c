@@ -49,21 +49,38 @@ static bool declares(const char *at) {
   return in_name(*name.start);
 }
 
-static bool uses_texture_references(const char *text) {
-  bool declared = false, own_template = false;
-  for (token before = {"", ""}, word = next_token(text); *word.start;
-       before = word, word = next_token(word.end)) {
-    if (is(word, "texture") || is(word, "surface")) {
-      own_template |= is(before, "struct") || is(before, "class") || is(before, "using");
-      declared |= !strchr(".>:", *before.start) && declares(word.end);
-    } else if (is(word, "cudaBindTexture") || is(word, "cudaBindTexture2D") ||
-               is(word, "cudaBindTextureToArray") || is(word, "cudaBindSurfaceToArray") ||
-               is(word, "cudaUnbindTexture") || is(word, "textureReference") ||
-               is(word, "surfaceReference")) {
-      return true;
+static bool is_any(token word, const char *const *texts) {
+  while (*texts && !is(word, *texts)) texts++;
+  return *texts;
+}
+
+#define IS_ANY(word, ...) is_any(word, (const char *const[]){__VA_ARGS__, NULL})
+
+/* Whether the line marker before `at` names one of the headers that declare the runtime. */
+static bool in_runtime_header(const char *text, const char *at) {
+  while (at > text && !cc_starts_with(at, "\n# ")) at--;
+  const char *marker = cc_format("%.*s", (int)strcspn(at + 1, "\n"), at + 1);
+  return strstr(marker, "/cuda_runtime_api.h\"") || strstr(marker, "/cudacompat/polyfill/");
+}
+
+static unsigned needs_by_name(const char *text) {
+  bool declares_reference = false, own_template = false, binds = false;
+  bool gets_properties = false, getter_is_restored = false;
+  token before = {"", ""};
+  for (token word = next_token(text); *word.start; before = word, word = next_token(word.end)) {
+    if (IS_ANY(word, "texture", "surface")) {
+      own_template |= IS_ANY(before, "struct", "class", "using");
+      declares_reference |= !IS_ANY(before, ".", ">", ":") && declares(word.end);
     }
+    binds |= IS_ANY(word, "cudaBindTexture", "cudaBindTexture2D", "cudaBindTextureToArray",
+                    "cudaBindSurfaceToArray", "cudaUnbindTexture", "textureReference",
+                    "surfaceReference");
+    gets_properties |= IS_ANY(word, "cudaGetDeviceProperties", "cudaGetDeviceProperties_v2") &&
+                       !in_runtime_header(text, word.start);
+    getter_is_restored |= is(word, "cudacompat_bare_device_properties");
   }
-  return declared && !own_template;
+  return (binds || (declares_reference && !own_template) ? CC_NEEDS_TEXTURE_REFERENCES : 0) |
+         (gets_properties && getter_is_restored ? CC_FILLS_DEVICE_PROP : 0);
 }
 
 static const char *preprocess(cc_list command, const char *host_flags, const char *path) {
@@ -82,7 +99,7 @@ unsigned cc_needs_of(cc_list command, const char *path) {
 
   /* The preprocessor carries on past CCCL's #error, and the real run reports any other. */
   const char *text = preprocess(command, "-dD", path);
-  unsigned needs = uses_texture_references(text) ? CC_NEEDS_TEXTURE_REFERENCES : 0;
+  unsigned needs = needs_by_name(text);
   const long dialect = macro_value(text, "__cplusplus");
   if (dialect == 0 || dialect >= CXX17) return needs;
 

@@ -7,6 +7,7 @@
 enum {
   CC_NEEDS_CXX17 = 1 << 0,              /* it includes CCCL 3 in an older dialect */
   CC_NEEDS_TEXTURE_REFERENCES = 1 << 1, /* which take the names `texture` and `surface` */
+  CC_FILLS_DEVICE_PROP = 1 << 2,        /* so the restored fields that it reads need no warning */
 };
 
 /* `command` is nvcc with the flags that the file will get, but for the phase and the outputs. */

@@ -60,23 +60,20 @@ static bool can_add_ptx(const cc_command_line *line) {
          !cc_find_option(line, CC_OPT_LTO);
 }
 
-static void add_gencode(cc_list *flags, const char *kind, const char *version) {
-  cc_add(flags, cc_format("-gencode=arch=compute_%s,code=%s_%s", version, kind, version));
+static const char *gencode(const char *target) {
+  return cc_format("-gencode=arch=compute%s,code=%s", strchr(target, '_'), target);
 }
 
-/* Machine code for each, and the newest one's PTX for later GPUs. */
 static cc_list flags_for(const cc_command_line *line, cc_list gpus) {
-  cc_list flags = {0};
-  const char *newest = gpus.items[0];
-  if (!strchr(newest, '_') || (gpus.count == 1 && !can_add_ptx(line))) {
-    cc_add(&flags, cc_format("-arch=%s", newest));
-    return flags;
-  }
+  cc_list targets = {0}, flags = {0};
   CC_EACH(gpu, gpus) {
-    add_gencode(&flags, cc_starts_with(gpu, "sm_") ? "sm" : "compute", strchr(gpu, '_') + 1);
-    if (number_of(gpu) > number_of(newest)) newest = gpu;
+    if (!targets.count || can_add_ptx(line) || cc_starts_with(gpu, "sm_")) cc_add(&targets, gpu);
   }
-  if (can_add_ptx(line)) add_gencode(&flags, "compute", strchr(newest, '_') + 1);
+  CC_EACH(target, targets) {
+    /* Some outputs refuse -gencode. */
+    const bool plain = !strchr(target, '_') || (targets.count == 1 && !can_add_ptx(line));
+    cc_add(&flags, plain ? cc_format("-arch=%s", target) : gencode(target));
+  }
   return flags;
 }
 
@@ -101,7 +98,7 @@ cc_targets cc_choose_targets(const cc_command_line *line, cc_list supported) {
   const bool lists_code =
       cc_find_option(line, CC_OPT_GENERATE_CODE) || cc_find_option(line, CC_OPT_GPU_CODE);
   if (state.raised_machine_code && lists_code && can_add_ptx(line)) {
-    add_gencode(&flags, "compute", cc_format("%d", state.oldest_supported));
+    cc_add(&flags, gencode(cc_format("compute_%d", state.oldest_supported)));
   }
   if (state.changes.count) {
     cc_note("raised %s, as this toolkit requires", cc_join(state.changes, ", "));
