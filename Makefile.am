@@ -40,7 +40,7 @@ SOURCE_DIRS = bench build-aux docs examples kernels lib packaging tests tools
 SOURCE_TYPES = awk c cpp cu cuh h in map md py sh svg toml txt
 EXTRA_DIST = LICENSE quickstart mypy.ini ruff.toml \
   examples/autotools/configure.ac examples/autotools/Makefile.am \
-  $(wildcard $(foreach dir,$(SOURCE_DIRS) $(SOURCE_DIRS:=/*) tests/sim/*,$(SOURCE_TYPES:%=$(srcdir)/$(dir)/*.%)))
+  $(wildcard $(foreach dir,$(SOURCE_DIRS) $(SOURCE_DIRS:=/*) tests/sim/* tests/polyfill/*,$(SOURCE_TYPES:%=$(srcdir)/$(dir)/*.%)))
 dist_doc_DATA = README.md $(wildcard $(srcdir)/docs/*.md $(srcdir)/docs/*.svg)
 
 # distcheck builds what this build does.

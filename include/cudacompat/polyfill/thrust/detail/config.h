@@ -1,6 +1,10 @@
 // Every Thrust header includes this one, so the removed names come with it.
-#pragma once
+#ifndef CUDACOMPAT_POLYFILL_THRUST_DETAIL_CONFIG_H
+#define CUDACOMPAT_POLYFILL_THRUST_DETAIL_CONFIG_H
 #pragma GCC system_header
+
 #include_next <thrust/detail/config.h>
 
-#include "../../names/thrust.cuh"
+#include "../../names/cccl/thrust_namespace.h"
+
+#endif

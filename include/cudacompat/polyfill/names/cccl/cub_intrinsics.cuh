@@ -1,70 +1,12 @@
-// The CUB names that CCCL 3 removed, with the results that they gave in 2.7.
-#ifndef CUDACOMPAT_POLYFILL_NAMES_CUB_CUH
-#define CUDACOMPAT_POLYFILL_NAMES_CUB_CUH
+// CUB's old wrappers of PTX instructions.
+#ifndef CUDACOMPAT_POLYFILL_NAMES_CCCL_CUB_INTRINSICS_CUH
+#define CUDACOMPAT_POLYFILL_NAMES_CCCL_CUB_INTRINSICS_CUH
+#pragma GCC system_header
 
-#include "../../platform.h"
+#include "../../../platform.h"
 
-#if CUDACOMPAT_CUB_AT_LEAST(3, 0)
-#include <cub/util_namespace.cuh>
-#include <cuda/std/functional>
-#include <cuda/std/limits>
-#include <cuda/std/type_traits>
-
-#include "../../iterators.cuh"
-
-#ifndef CUB_MAX
-#define CUB_MAX(a, b) ((b) > (a) ? (b) : (a))
-#endif
-#ifndef CUB_MIN
-#define CUB_MIN(a, b) ((b) < (a) ? (b) : (a))
-#endif
-#define CUB_QUOTIENT_FLOOR(x, y) ((x) / (y))
-#define CUB_QUOTIENT_CEILING(x, y) (((x) + (y)-1) / (y))
-#define CUB_ROUND_DOWN_NEAREST(x, y) (CUB_QUOTIENT_FLOOR(x, y) * (y))
-#define CUB_ROUND_UP_NEAREST(x, y) (CUB_QUOTIENT_CEILING(x, y) * (y))
-
-CUB_NAMESPACE_BEGIN
-
-using Sum = ::cuda::std::plus<>;
-using Difference = ::cuda::std::minus<>;
-using Division = ::cuda::std::divides<>;
-using Equality = ::cuda::std::equal_to<>;
-using Inequality = ::cuda::std::not_equal_to<>;
-
-// No aliases of cuda::maximum and cuda::minimum: these two keep the first operand beside a NaN.
-struct Max {
-  template <class A, class B>
-  CUDACOMPAT_HOST_DEVICE ::cuda::std::common_type_t<A, B> operator()(A &&a, B &&b) const {
-    return b > a ? b : a;
-  }
-};
-struct Min {
-  template <class A, class B>
-  CUDACOMPAT_HOST_DEVICE ::cuda::std::common_type_t<A, B> operator()(A &&a, B &&b) const {
-    return b < a ? b : a;
-  }
-};
-
-using ::cudacompat::ConstantInputIterator;
-using ::cudacompat::CountingInputIterator;
-using ::cudacompat::DiscardOutputIterator;
-using ::cudacompat::TransformInputIterator;
-
-template <int Value>
-struct Int2Type {
-  enum { VALUE = Value };
-};
-
-template <class T>
-struct FpLimits {
-  static CUDACOMPAT_HOST_DEVICE T Max() { return (::cuda::std::numeric_limits<T>::max)(); }
-  static CUDACOMPAT_HOST_DEVICE T Lowest() { return ::cuda::std::numeric_limits<T>::lowest(); }
-};
-
-template <class Numerator, class Denominator>
-CUDACOMPAT_HOST_DEVICE constexpr Numerator DivideAndRoundUp(Numerator n, Denominator d) {
-  return static_cast<Numerator>(n % d == 0 ? n / d : n / d + 1);
-}
+namespace cudacompat {
+namespace old_cub {
 
 #define CUDACOMPAT_SPECIAL_REGISTER(name, special)   \
   CUDACOMPAT_DEVICE unsigned name() {                \
@@ -120,8 +62,14 @@ CUDACOMPAT_DEVICE int PRMT(unsigned low, unsigned high, unsigned selector) {
   asm("prmt.b32 %0, %1, %2, %3;" : "=r"(result) : "r"(low), "r"(high), "r"(selector));
   return result;
 }
+CUDACOMPAT_DEVICE void BAR(int threads) {
+  asm volatile("bar.sync 1, %0;" : : "r"(threads) : "memory");
+}
+CUDACOMPAT_DEVICE float FMUL_RZ(float a, float b) { return __fmul_rz(a, b); }
+CUDACOMPAT_DEVICE float FFMA_RZ(float a, float b, float c) { return __fmaf_rz(a, b, c); }
+CUDACOMPAT_DEVICE void ThreadTrap() { __trap(); }
 
-CUB_NAMESPACE_END
-#endif
+}  // namespace old_cub
+}  // namespace cudacompat
 
 #endif

@@ -1,0 +1,9 @@
+/* nvcc's last host pass reads the toolkit's types again, through this header. */
+#pragma GCC system_header
+#include "../names/prepare.h"
+
+/* CUDA 13's launch stubs need libstdc++, so gcc could no longer link them with -lcudart alone. */
+#if !defined(CUDACOMPAT_NO_POLYFILL_RUNTIME) && !defined(__NV_LEGACY_LAUNCH)
+#define __NV_LEGACY_LAUNCH
+#endif
+#include_next <crt/host_runtime.h>

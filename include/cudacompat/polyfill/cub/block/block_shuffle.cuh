@@ -1,0 +1,19 @@
+#ifndef CUDACOMPAT_POLYFILL_CUB_BLOCK_BLOCK_SHUFFLE_CUH
+#define CUDACOMPAT_POLYFILL_CUB_BLOCK_BLOCK_SHUFFLE_CUH
+#pragma GCC system_header
+
+#include "../../names/cccl/cub_release.h"
+#if !CUDACOMPAT_RESTORES_CUB
+#include_next <cub/block/block_shuffle.cuh>
+#else
+#define BlockShuffle BlockShuffle3
+#include_next <cub/block/block_shuffle.cuh>
+#undef BlockShuffle
+
+CUB_NAMESPACE_BEGIN
+template <class T, int X, int Y = 1, int Z = 1, int Arch = 0>
+using BlockShuffle = BlockShuffle3<T, X, Y, Z>;
+CUB_NAMESPACE_END
+#endif
+
+#endif

@@ -1,0 +1,5 @@
+#pragma GCC system_header
+#include_next <cuda.h>
+#include "names/prepare.h"
+
+#include "names/driver.h"

@@ -1,0 +1,19 @@
+#pragma GCC system_header
+#include_next <cudaEGLTypedefs.h>
+
+#include "names/driver/entry_point.h"
+#ifndef CUDACOMPAT_POLYFILL_CUDA_EGL_TYPEDEFS_H
+#define CUDACOMPAT_POLYFILL_CUDA_EGL_TYPEDEFS_H
+CUDACOMPAT_ENTRY_POINT(cuGraphicsEGLRegisterImage)
+CUDACOMPAT_ENTRY_POINT(cuEGLStreamConsumerConnect)
+CUDACOMPAT_ENTRY_POINT(cuEGLStreamConsumerConnectWithFlags)
+CUDACOMPAT_ENTRY_POINT(cuEGLStreamConsumerDisconnect)
+CUDACOMPAT_ENTRY_POINT(cuEGLStreamConsumerAcquireFrame)
+CUDACOMPAT_ENTRY_POINT(cuEGLStreamConsumerReleaseFrame)
+CUDACOMPAT_ENTRY_POINT(cuEGLStreamProducerConnect)
+CUDACOMPAT_ENTRY_POINT(cuEGLStreamProducerDisconnect)
+CUDACOMPAT_ENTRY_POINT(cuEGLStreamProducerPresentFrame)
+CUDACOMPAT_ENTRY_POINT(cuEGLStreamProducerReturnFrame)
+CUDACOMPAT_ENTRY_POINT(cuGraphicsResourceGetMappedEglFrame)
+CUDACOMPAT_ENTRY_POINT(cuEventCreateFromEGLSync)
+#endif

@@ -1,0 +1,19 @@
+#pragma GCC system_header
+#include_next <cudaGLTypedefs.h>
+
+#include "names/driver/entry_point.h"
+#ifndef CUDACOMPAT_POLYFILL_CUDA_GL_TYPEDEFS_H
+#define CUDACOMPAT_POLYFILL_CUDA_GL_TYPEDEFS_H
+CUDACOMPAT_ENTRY_POINT(cuGraphicsGLRegisterBuffer)
+CUDACOMPAT_ENTRY_POINT(cuGraphicsGLRegisterImage)
+CUDACOMPAT_ENTRY_POINT(cuGLGetDevices)
+CUDACOMPAT_ENTRY_POINT(cuGLCtxCreate)
+CUDACOMPAT_ENTRY_POINT(cuGLInit)
+CUDACOMPAT_ENTRY_POINT(cuGLRegisterBufferObject)
+CUDACOMPAT_ENTRY_POINT(cuGLMapBufferObject)
+CUDACOMPAT_ENTRY_POINT(cuGLUnmapBufferObject)
+CUDACOMPAT_ENTRY_POINT(cuGLUnregisterBufferObject)
+CUDACOMPAT_ENTRY_POINT(cuGLSetBufferObjectMapFlags)
+CUDACOMPAT_ENTRY_POINT(cuGLMapBufferObjectAsync)
+CUDACOMPAT_ENTRY_POINT(cuGLUnmapBufferObjectAsync)
+#endif

@@ -1,0 +1,11 @@
+#pragma GCC system_header
+#include_next <cudaVDPAUTypedefs.h>
+
+#include "names/driver/entry_point.h"
+#ifndef CUDACOMPAT_POLYFILL_CUDA_VDPAU_TYPEDEFS_H
+#define CUDACOMPAT_POLYFILL_CUDA_VDPAU_TYPEDEFS_H
+CUDACOMPAT_ENTRY_POINT(cuVDPAUGetDevice)
+CUDACOMPAT_ENTRY_POINT(cuVDPAUCtxCreate)
+CUDACOMPAT_ENTRY_POINT(cuGraphicsVDPAURegisterVideoSurface)
+CUDACOMPAT_ENTRY_POINT(cuGraphicsVDPAURegisterOutputSurface)
+#endif

@@ -1,0 +1,4 @@
+#pragma GCC system_header
+#include_next <cufft.h>
+
+#include "names/cufft.h"

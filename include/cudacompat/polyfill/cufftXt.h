@@ -1,0 +1,4 @@
+#pragma GCC system_header
+#include_next <cufftXt.h>
+
+#include "names/cufft.h"

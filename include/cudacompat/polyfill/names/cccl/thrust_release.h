@@ -1,0 +1,15 @@
+// Whether the Thrust on the include path needs its old names.
+#ifndef CUDACOMPAT_POLYFILL_NAMES_CCCL_THRUST_RELEASE_H
+#define CUDACOMPAT_POLYFILL_NAMES_CCCL_THRUST_RELEASE_H
+#pragma GCC system_header
+
+#include <thrust/version.h>
+
+#if THRUST_VERSION >= 300000 && !defined(CUDACOMPAT_NO_POLYFILL_THRUST)
+#define CUDACOMPAT_RESTORES_THRUST 1
+#else
+#define CUDACOMPAT_RESTORES_THRUST 0
+#endif
+#define CUDACOMPAT_RESTORES_THRUST_INCLUDES (CUDACOMPAT_RESTORES_THRUST && THRUST_VERSION >= 300100)
+
+#endif

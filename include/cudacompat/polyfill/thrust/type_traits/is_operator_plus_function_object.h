@@ -1,0 +1,30 @@
+#ifndef CUDACOMPAT_POLYFILL_THRUST_TYPE_TRAITS_IS_OPERATOR_PLUS_FUNCTION_OBJECT_H
+#define CUDACOMPAT_POLYFILL_THRUST_TYPE_TRAITS_IS_OPERATOR_PLUS_FUNCTION_OBJECT_H
+#pragma GCC system_header
+
+#include "../../names/cccl/thrust_release.h"
+#if !CUDACOMPAT_RESTORES_THRUST
+#include_next <thrust/type_traits/is_operator_plus_function_object.h>
+#else
+#include <thrust/functional.h>
+
+#include <functional>
+
+namespace cudacompat {
+namespace old_thrust {
+
+template <class Function>
+constexpr bool is_operator_plus_function_object_v = false;
+template <class T>
+constexpr bool is_operator_plus_function_object_v<::std::plus<T>> = true;
+template <class T>
+constexpr bool is_operator_plus_function_object_v<::cuda::std::plus<T>> = true;
+template <class Function>
+using is_operator_plus_function_object =
+    ::cuda::std::bool_constant<is_operator_plus_function_object_v<Function>>;
+
+}  // namespace old_thrust
+}  // namespace cudacompat
+#endif
+
+#endif

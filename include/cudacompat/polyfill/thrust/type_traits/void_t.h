@@ -1,0 +1,12 @@
+#ifndef CUDACOMPAT_POLYFILL_THRUST_TYPE_TRAITS_VOID_T_H
+#define CUDACOMPAT_POLYFILL_THRUST_TYPE_TRAITS_VOID_T_H
+#pragma GCC system_header
+
+#include "../../names/cccl/thrust_release.h"
+#if !CUDACOMPAT_RESTORES_THRUST
+#include_next <thrust/type_traits/void_t.h>
+#else
+#include <thrust/detail/config.h>
+#endif
+
+#endif

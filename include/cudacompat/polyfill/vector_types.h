@@ -1,0 +1,5 @@
+#pragma GCC system_header
+#include_next <vector_types.h>
+#include "names/prepare.h"
+
+#include "names/vector_types.h"
