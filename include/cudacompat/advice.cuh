@@ -3,6 +3,9 @@
 #ifndef CUDACOMPAT_ADVICE_CUH
 #define CUDACOMPAT_ADVICE_CUH
 
+#include "detail/compiler.h"
+
+#if !CUDACOMPAT_RTC
 #include "detail/advice.h"
 
 namespace cudacompat {
@@ -27,5 +30,6 @@ inline detail::runtime_error mem_prefetch(const void *memory, size_t bytes, int 
 }
 
 }  // namespace cudacompat
+#endif
 
 #endif

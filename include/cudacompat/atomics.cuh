@@ -1,13 +1,12 @@
-// Atomics for every integer type of 8 to 64 bits, half, bfloat16, float, double and the packed
-// pairs, in global or shared memory. Each returns the cell's old value, and orders no other access,
-// like CUDA's own. The last argument may give a scope, `device_memory`, or both.
+// Atomics for bool, every integer type of 8 to 64 bits, half, bfloat16, float, double and the
+// packed pairs, in global or shared memory. Each returns the cell's old value, and orders no other
+// access, like CUDA's own. The last argument may give a scope, `device_memory` and
+// `flush_subnormals`.
 #ifndef CUDACOMPAT_ATOMICS_CUH
 #define CUDACOMPAT_ATOMICS_CUH
 
-#include <cstddef>
-
+#include "detail/atomic_aggregation.cuh"
 #include "detail/atomic_methods.cuh"
-#include "warp.cuh"
 
 namespace cudacompat {
 
@@ -15,7 +14,7 @@ namespace cudacompat {
 /// the GPU being compiled for. A constant, for device code.
 template <atomic_op Op, class T, class Options = atomic_options<>>
 CUDACOMPAT_HOST_DEVICE constexpr bool atomic_is_native(Options /*options*/ = {}) {
-  return detail::is_native<T, Options>(Op);
+  return detail::is_native<detail::native_t<T>, Options>(detail::as_done<detail::native_t<T>>(Op));
 }
 
 /// Replaces the cell's value x by f(x). `f` may be called many times, so it must have no side
@@ -26,13 +25,14 @@ CUDACOMPAT_DEVICE T atomic_update(T *cell, F f, Options /*options*/ = {}) {
 }
 
 /// cell + value, cell - value and cell * value. Integers wrap, and floats round to nearest even.
+/// A complex number, float2, float4 or double2 is added part by part, each part atomically.
 template <class T, class Options = atomic_options<>>
 CUDACOMPAT_DEVICE T atomic_add(T *cell, detail::same_t<T> value, Options /*options*/ = {}) {
   return detail::perform<atomic_op::add, Options>(cell, value);
 }
 template <class T, class Options = atomic_options<>>
 CUDACOMPAT_DEVICE T atomic_sub(T *cell, detail::same_t<T> value, Options /*options*/ = {}) {
-  return detail::perform<atomic_op::add, Options>(cell, detail::negate(value));
+  return detail::perform<atomic_op::sub, Options>(cell, value);
 }
 template <class T, class Options = atomic_options<>>
 CUDACOMPAT_DEVICE T atomic_mul(T *cell, detail::same_t<T> value, Options /*options*/ = {}) {
@@ -89,9 +89,11 @@ CUDACOMPAT_DEVICE T atomic_compare_exchange(T *cell, detail::same_t<T> expected,
 /// bfloat16 it is far faster under contention: it adds to an aligned pair at once, -0 going to the
 /// neighbour, if that is in the array. Only a NaN's payload can change there.
 template <class T, class Options = atomic_options<>, detail::when<is_float16<T>::value> = 0>
-CUDACOMPAT_DEVICE T atomic_add_at(T *array, std::size_t length, std::size_t index,
+CUDACOMPAT_DEVICE T atomic_add_at(T *array, detail::std::size_t length, detail::std::size_t index,
                                   detail::same_t<T> value, Options options = {}) {
-  using Pair = typename std::conditional<std::is_same<T, half>::value, half2, bfloat162>::type;
+  using Pair =
+      typename detail::std::conditional<detail::std::is_same<detail::native_t<T>, half>::value,
+                                        half2, bfloat162>::type;
   const auto place = detail::field<T>::of(array + index);
   const bool paired = place.shift ? index > 0 : index + 1 < length;
   if (!detail::has_float_add<Pair, Options>() || !paired) {
@@ -103,36 +105,21 @@ CUDACOMPAT_DEVICE T atomic_add_at(T *array, std::size_t length, std::size_t inde
       cudacompat::atomic_add(reinterpret_cast<Pair *>(place.word), both, options)));
 }
 template <class T, class Options = atomic_options<>, detail::when<!is_float16<T>::value> = 0>
-CUDACOMPAT_DEVICE T atomic_add_at(T *array, std::size_t /*length*/, std::size_t index,
-                                  detail::same_t<T> value, Options options = {}) {
+CUDACOMPAT_DEVICE T atomic_add_at(T *array, detail::std::size_t /*length*/,
+                                  detail::std::size_t index, detail::same_t<T> value,
+                                  Options options = {}) {
   return cudacompat::atomic_add(array + index, value, options);
 }
 
 /// atomic_add with one access for all the lanes of a warp that name the same cell: faster where
 /// many do, slower where few do. Any of the lanes may call it. Each gets the cell's old value plus
-/// the values of the lower lanes among them. 16-bit floats are summed as floats first.
+/// the values of the lower lanes among them. 16-bit floats are summed, and added to the cell, as
+/// floats.
 template <class T, class Options = atomic_options<>>
-CUDACOMPAT_DEVICE T atomic_add_aggregated(T *cell, detail::same_t<T> value, Options options = {}) {
-  const lane_mask active = active_lanes();
-  const lane_mask peers = detail::matching_lanes(active, reinterpret_cast<std::uintptr_t>(cell));
-
-  // A running sum along the list of peers, whose links double in length at each step.
-  const int previous = detail::last(peers & ((lane_mask{1} << lane_id()) - 1));
-  auto sum = convert<detail::widened_t<T>>(value);
-  for (int link = previous; detail::vote(active, link >= 0);) {
-    const int source = link >= 0 ? link : lane_id();
-    const auto earlier = detail::shuffle_among(active, sum, source);
-    if (link >= 0) sum = detail::wrap(detail::add{}, earlier, sum);
-    link = detail::shuffle_among(active, link, source);
-  }
-  const auto before = detail::shuffle_among(active, sum, previous >= 0 ? previous : lane_id());
-
-  const int leader = detail::last(peers);
-  T old = value;
-  if (lane_id() == leader) old = cudacompat::atomic_add(cell, convert<T>(sum), options);
-  old = detail::shuffle_among(active, old, leader);
-  if (previous < 0) return old;
-  return convert<T>(detail::wrap(detail::add{}, convert<detail::widened_t<T>>(old), before));
+CUDACOMPAT_DEVICE T atomic_add_aggregated(T *cell, detail::same_t<T> value,
+                                          Options /*options*/ = {}) {
+  return detail::recast<T>(detail::add_aggregated<Options>(
+      detail::native_cell(cell), detail::recast<detail::native_t<T>>(value)));
 }
 
 }  // namespace cudacompat

@@ -1,4 +1,4 @@
-// One namespace name for CUB and hipCUB. Include the library's own headers as usual.
+// One namespace name for CUB and hipCUB. Include the library's own headers as usual, or cub.cuh.
 #ifndef CUDACOMPAT_GPUCUB_CUH
 #define CUDACOMPAT_GPUCUB_CUH
 

@@ -4,9 +4,10 @@
 #define CUDACOMPAT_ITERATORS_CUH
 
 #include "detail/hide_macros.h"
+#include "detail/standard.cuh"
 #include "platform.h"
 
-#if CUDACOMPAT_HAS_CUB
+#if CUDACOMPAT_HAS_CUB && !CUDACOMPAT_RTC
 // Thrust's larger headers include CUB, and so through the polyfill this one. These two do not.
 #include <thrust/iterator/detail/any_system_tag.h>
 #include <thrust/iterator/detail/iterator_category_with_system_and_traversal.h>
@@ -15,14 +16,12 @@ THRUST_NAMESPACE_BEGIN
 struct random_access_traversal_tag;
 THRUST_NAMESPACE_END
 #endif
-#if CUDACOMPAT_HAS_SEPARATE_ITERATOR_TAGS
+#if CUDACOMPAT_HAS_SEPARATE_ITERATOR_TAGS || (CUDACOMPAT_CUDA && CUDACOMPAT_RTC)
 #include <cuda/std/iterator>
 #endif
-
-#include <cstddef>
+#if !CUDACOMPAT_RTC
 #include <iterator>
-#include <type_traits>
-#include <utility>
+#endif
 
 #include "detail/restore_macros.h"
 
@@ -37,7 +36,7 @@ struct iterator_base {
   using reference = Reference;
   using pointer = Value *;
   using difference_type = Offset;
-#if CUDACOMPAT_HAS_CUB
+#if CUDACOMPAT_HAS_CUB && !CUDACOMPAT_RTC
   // Thrust reads the standard tag as "host only". This one says "any side".
   using iterator_category =
       THRUST_NS_QUALIFIER::detail::iterator_category_with_system_and_traversal<
@@ -107,7 +106,7 @@ struct sink {
 }  // namespace detail
 
 /// Reads first, first + 1, first + 2, ...
-template <class Value, class Offset = std::ptrdiff_t>
+template <class Value, class Offset = detail::std::ptrdiff_t>
 class CountingInputIterator
     : public detail::iterator_base<CountingInputIterator<Value, Offset>, Value, Value, Offset> {
  public:
@@ -121,14 +120,15 @@ class CountingInputIterator
   CUDACOMPAT_HOST_DEVICE void advance(Offset n) {
     value_ = static_cast<Value>(value_ + static_cast<Value>(n));
   }
-  CUDACOMPAT_HOST_DEVICE std::ptrdiff_t distance_from(const CountingInputIterator &other) const {
+  CUDACOMPAT_HOST_DEVICE detail::std::ptrdiff_t distance_from(
+      const CountingInputIterator &other) const {
     return detail::signed_difference(value_, other.value_);
   }
   Value value_{};
 };
 
 /// Reads `value` everywhere.
-template <class Value, class Offset = std::ptrdiff_t>
+template <class Value, class Offset = detail::std::ptrdiff_t>
 class ConstantInputIterator
     : public detail::iterator_base<ConstantInputIterator<Value, Offset>, Value, Value, Offset> {
  public:
@@ -141,7 +141,8 @@ class ConstantInputIterator
  private:
   friend detail::iterator_base<ConstantInputIterator, Value, Value, Offset>;
   CUDACOMPAT_HOST_DEVICE void advance(Offset n) { position_ += n; }
-  CUDACOMPAT_HOST_DEVICE std::ptrdiff_t distance_from(const ConstantInputIterator &other) const {
+  CUDACOMPAT_HOST_DEVICE detail::std::ptrdiff_t distance_from(
+      const ConstantInputIterator &other) const {
     return detail::signed_difference(position_, other.position_);
   }
   Value value_{};
@@ -149,7 +150,7 @@ class ConstantInputIterator
 };
 
 /// Reads function(input[i]), as a Value.
-template <class Value, class Function, class Input, class Offset = std::ptrdiff_t>
+template <class Value, class Function, class Input, class Offset = detail::std::ptrdiff_t>
 class TransformInputIterator
     : public detail::iterator_base<TransformInputIterator<Value, Function, Input, Offset>, Value,
                                    Value, Offset> {
@@ -162,7 +163,8 @@ class TransformInputIterator
  private:
   friend detail::iterator_base<TransformInputIterator, Value, Value, Offset>;
   CUDACOMPAT_HOST_DEVICE void advance(Offset n) { input_ += n; }
-  CUDACOMPAT_HOST_DEVICE std::ptrdiff_t distance_from(const TransformInputIterator &other) const {
+  CUDACOMPAT_HOST_DEVICE detail::std::ptrdiff_t distance_from(
+      const TransformInputIterator &other) const {
     return input_ - other.input_;
   }
   Input input_;
@@ -170,7 +172,7 @@ class TransformInputIterator
 };
 
 /// Takes values of any type, and stores none.
-template <class Offset = std::ptrdiff_t>
+template <class Offset = detail::std::ptrdiff_t>
 class DiscardOutputIterator
     : public detail::iterator_base<DiscardOutputIterator<Offset>, void, detail::sink, Offset> {
  public:
@@ -180,7 +182,8 @@ class DiscardOutputIterator
  private:
   friend detail::iterator_base<DiscardOutputIterator, void, detail::sink, Offset>;
   CUDACOMPAT_HOST_DEVICE void advance(Offset n) { position_ += n; }
-  CUDACOMPAT_HOST_DEVICE std::ptrdiff_t distance_from(const DiscardOutputIterator &other) const {
+  CUDACOMPAT_HOST_DEVICE detail::std::ptrdiff_t distance_from(
+      const DiscardOutputIterator &other) const {
     return detail::signed_difference(position_, other.position_);
   }
   Offset position_;
@@ -189,8 +192,8 @@ class DiscardOutputIterator
 /// A TransformInputIterator whose Value is what `function` returns. nvcc hides that type for a
 /// `__device__` lambda: make the lambda `__host__ __device__`, or name the iterator's type.
 template <class Input, class Function,
-          class Value =
-              typename std::decay<decltype(std::declval<Function>()(*std::declval<Input>()))>::type>
+          class Value = typename detail::std::decay<
+              decltype(detail::std::declval<Function>()(*detail::std::declval<Input>()))>::type>
 CUDACOMPAT_HOST_DEVICE TransformInputIterator<Value, Function, Input> make_transform_input_iterator(
     Input input, Function function) {
   return {input, function};
@@ -198,7 +201,7 @@ CUDACOMPAT_HOST_DEVICE TransformInputIterator<Value, Function, Input> make_trans
 
 }  // namespace cudacompat
 
-#if CUDACOMPAT_HAS_SEPARATE_ITERATOR_TAGS
+#if CUDACOMPAT_HAS_SEPARATE_ITERATOR_TAGS && !CUDACOMPAT_RTC
 #define CUDACOMPAT_ITERATOR_TRAITS(Iterator)                      \
   template <class... T>                                           \
   struct cuda::std::iterator_traits<::cudacompat::Iterator<T...>> \

@@ -1,207 +1,24 @@
-// The 16-bit float types under one name on both vendors, with conversions and limits.
+// The short float types under one name on both vendors, with stands_for, limits and conversions.
 // Nothing here needs the vendors' half operators or implicit conversions.
 #ifndef CUDACOMPAT_NUMERIC_CUH
 #define CUDACOMPAT_NUMERIC_CUH
 
-#include "detail/hide_macros.h"
-#include "platform.h"
+#include "detail/limits.cuh"
+#include "detail/number_types.cuh"
 
-#if CUDACOMPAT_HIP
-#include <hip/hip_bfloat16.h>
-#include <hip/hip_fp16.h>
-#else
-#include <cuda_bf16.h>
-#include <cuda_fp16.h>
-#endif
-
-#include <cstdint>
-#include <limits>
-#include <type_traits>
-
-#include "detail/restore_macros.h"
+/// This pass has instructions that convert OCP's 8-bit floats, and between integers and bfloat16.
+#define CUDACOMPAT_HAS_FLOAT8_CONVERSIONS \
+  (CUDACOMPAT_CUDA_ARCH >= (CUDACOMPAT_CUDA_AT_LEAST(12, 1) ? 890 : 900))
+#define CUDACOMPAT_HAS_BFLOAT16_INTEGER_CONVERSIONS (CUDACOMPAT_CUDA_ARCH >= 900)
 
 namespace cudacompat {
-
-/// The vendor's IEEE binary16 type, and its packed pair.
-using half = __half;
-using half2 = __half2;
-
-/// The vendor's bfloat16 type, and a packed pair with members x and y.
-#if CUDACOMPAT_HIP
-using bfloat16 = hip_bfloat16;
-struct alignas(4) bfloat162 {
-  bfloat16 x, y;
-};
-#else
-using bfloat16 = __nv_bfloat16;
-using bfloat162 = __nv_bfloat162;
-#endif
-
-/// The bytes of `from` as a To of the same size.
-template <class To, class From>
-CUDACOMPAT_HOST_DEVICE To bit_cast(const From &from) {
-  static_assert(sizeof(To) == sizeof(From), "bit_cast needs two types of the same size");
-  const From copy = from;  // straight from memory, nvcc would copy byte by byte
-  To to;
-  __builtin_memcpy(static_cast<void *>(&to), static_cast<const void *>(&copy), sizeof(To));
-  return to;
-}
-
-/// True for half and bfloat16.
-template <class T>
-struct is_float16 : std::integral_constant<bool, std::is_same<T, half>::value ||
-                                                     std::is_same<T, bfloat16>::value> {};
-
-/// True for half, bfloat16, float and double.
-template <class T>
-struct is_float
-    : std::integral_constant<bool, is_float16<T>::value || std::is_same<T, float>::value ||
-                                       std::is_same<T, double>::value> {};
-
-namespace detail {
-
-template <bool Condition>
-using when = typename std::enable_if<Condition, int>::type;
-
-// Fast-math flags let a compiler drop tests for NaN and flush subnormals, so whatever must hold
-// under them is worked out on the bits.
-template <class Bits, int FractionBits>
-struct ieee_format {
-  using bits = Bits;
-  static constexpr int fraction_bits = FractionBits;
-  static constexpr Bits unit = Bits{1} << FractionBits;  // one step of the exponent
-  static constexpr Bits sign = Bits{1} << (8 * sizeof(Bits) - 1);
-  static constexpr Bits magnitude = sign - 1;
-  static constexpr Bits fraction = unit - 1;
-  static constexpr Bits infinity = sign - unit;
-  static constexpr Bits one = sign / 2 - unit;
-};
-template <class T>
-struct format;
-template <>
-struct format<half> : ieee_format<std::uint16_t, 10> {};
-template <>
-struct format<bfloat16> : ieee_format<std::uint16_t, 7> {};
-template <>
-struct format<float> : ieee_format<std::uint32_t, 23> {};
-template <>
-struct format<double> : ieee_format<std::uint64_t, 52> {};
-
-template <class T>
-using bits_t = typename format<T>::bits;
-
-template <class T>
-CUDACOMPAT_HOST_DEVICE bits_t<T> to_bits(const T &value) {
-  return cudacompat::bit_cast<bits_t<T>>(value);
-}
-
-template <class T>
-CUDACOMPAT_HOST_DEVICE T from_bits(bits_t<T> bits) {
-  return cudacompat::bit_cast<T>(bits);
-}
-
-// The two elements of a packed pair, whatever the vendor calls its members.
-template <class T>
-struct alignas(4) lanes {
-  T x, y;
-};
-template <class Pair>
-struct pair_traits {};
-template <>
-struct pair_traits<half2> {
-  using element = half;
-};
-template <>
-struct pair_traits<bfloat162> {
-  using element = bfloat16;
-};
-template <class Pair>
-using element_t = typename pair_traits<Pair>::element;
-
-}  // namespace detail
-
-/// Whether `value` is a NaN, under fast-math flags too. False for integers.
-template <class T, detail::when<is_float<T>::value> = 0>
-CUDACOMPAT_HOST_DEVICE bool is_nan(const T &value) {
-  return (detail::to_bits(value) & detail::format<T>::magnitude) > detail::format<T>::infinity;
-}
-template <class T, detail::when<std::is_integral<T>::value> = 0>
-CUDACOMPAT_HOST_DEVICE constexpr bool is_nan(const T & /*value*/) {
-  return false;
-}
-
-/// std::numeric_limits for both sides, half and bfloat16 included. All but those two are constexpr.
-/// highest() is max() under a name that a `max` macro leaves alone. bottom() and top() are the
-/// ends of the type's order: the infinities where it has them, else lowest() and highest().
-template <class T, bool = is_float16<T>::value>
-struct limits;
-
-template <class T>
-struct limits<T, false> {
- private:
-  using standard = std::numeric_limits<T>;
-  static_assert(standard::is_specialized, "cudacompat::limits needs a number type");
-  // Device code may read these constants, though it may not call the functions behind them.
-  static constexpr T lowest_ = standard::lowest();
-  static constexpr T min_ = (standard::min)();
-  static constexpr T max_ = (standard::max)();
-  static constexpr T epsilon_ = standard::epsilon();
-  static constexpr T denorm_min_ = standard::denorm_min();
-  static constexpr T infinity_ = standard::infinity();
-  static constexpr T nan_ = standard::quiet_NaN();
-  static constexpr T bottom_ = standard::has_infinity ? T(T{} - infinity_) : lowest_;
-
- public:
-  static constexpr bool is_integer = standard::is_integer;
-  static constexpr bool is_signed = standard::is_signed;
-  static constexpr bool has_infinity = standard::has_infinity;
-  static constexpr int digits = standard::digits;
-  static CUDACOMPAT_HOST_DEVICE constexpr T lowest() { return lowest_; }
-  static CUDACOMPAT_HOST_DEVICE constexpr T highest() { return max_; }
-  static CUDACOMPAT_HOST_DEVICE constexpr T(min)() { return min_; }
-  static CUDACOMPAT_HOST_DEVICE constexpr T(max)() { return max_; }
-  static CUDACOMPAT_HOST_DEVICE constexpr T epsilon() { return epsilon_; }
-  static CUDACOMPAT_HOST_DEVICE constexpr T denorm_min() { return denorm_min_; }
-  static CUDACOMPAT_HOST_DEVICE constexpr T infinity() { return infinity_; }
-  static CUDACOMPAT_HOST_DEVICE constexpr T quiet_NaN() { return nan_; }
-  static CUDACOMPAT_HOST_DEVICE constexpr T bottom() { return bottom_; }
-  static CUDACOMPAT_HOST_DEVICE constexpr T top() { return has_infinity ? infinity_ : max_; }
-};
-
-template <class T>
-struct limits<T, true> {
- private:
-  using layout = detail::format<T>;
-  static CUDACOMPAT_HOST_DEVICE T make(int bits) {
-    return detail::from_bits<T>(static_cast<std::uint16_t>(bits));
-  }
-
- public:
-  static constexpr bool is_integer = false;
-  static constexpr bool is_signed = true;
-  static constexpr bool has_infinity = true;
-  static constexpr int digits = layout::fraction_bits + 1;
-  static CUDACOMPAT_HOST_DEVICE T lowest() { return make(layout::sign | (layout::infinity - 1)); }
-  static CUDACOMPAT_HOST_DEVICE T highest() { return make(layout::infinity - 1); }
-  static CUDACOMPAT_HOST_DEVICE T(min)() { return make(layout::unit); }
-  static CUDACOMPAT_HOST_DEVICE T(max)() { return highest(); }
-  static CUDACOMPAT_HOST_DEVICE T epsilon() {
-    return make(layout::one - layout::fraction_bits * layout::unit);
-  }
-  static CUDACOMPAT_HOST_DEVICE T denorm_min() { return make(1); }
-  static CUDACOMPAT_HOST_DEVICE T infinity() { return make(layout::infinity); }
-  static CUDACOMPAT_HOST_DEVICE T quiet_NaN() { return make(layout::infinity | layout::unit / 2); }
-  static CUDACOMPAT_HOST_DEVICE T bottom() { return make(layout::sign | layout::infinity); }
-  static CUDACOMPAT_HOST_DEVICE T top() { return infinity(); }
-};
-
 namespace detail {
 
 template <class T>
 struct as {};
 
 // Step one of a conversion: a built-in type that holds the value exactly.
-template <class T>
+template <class T, when<!is_float8<T>::value> = 0>
 CUDACOMPAT_HOST_DEVICE const T &widen(const T &value) {
   return value;
 }
@@ -218,6 +35,37 @@ CUDACOMPAT_HOST_DEVICE float2 widen(const bfloat162 &pair) {
   return make_float2(from_bits<float>(word << 16U), from_bits<float>(word & 0xffff0000U));
 }
 
+template <class T, when<is_float8<T>::value> = 0>
+CUDACOMPAT_HOST_DEVICE float widen(const T &value) {
+  using layout = format<T>;
+  using single = format<float>;
+  const std::uint32_t magnitude = value.bits & layout::magnitude;
+  const std::uint32_t normal = (magnitude << (23 - layout::fraction_bits)) + single::one -
+                               std::uint32_t{layout::bias} * single::unit;
+  const float subnormal =
+      static_cast<float>(magnitude) / (1 << (layout::bias - 1 + layout::fraction_bits));
+  std::uint32_t bits = magnitude < layout::unit ? to_bits(subnormal) : normal;
+  if (magnitude > layout::highest) bits = single::infinity;
+  if (cudacompat::is_nan(value)) bits = single::nan;
+  return from_bits<float>(bits | std::uint32_t{value.bits} >> 7U << 31U);
+}
+
+// Where an 8-bit float becomes a half in one instruction, it goes that way.
+template <class T>
+CUDACOMPAT_HOST_DEVICE const T &unpack(const T &value) {
+  return value;
+}
+CUDACOMPAT_HOST_DEVICE half unpack(const float8_e5m2 &value) {
+  return from_bits<half>(static_cast<std::uint16_t>(value.bits << 8U));
+}
+#if CUDACOMPAT_HAS_FLOAT8_CONVERSIONS
+CUDACOMPAT_HOST_DEVICE half unpack(const float8_e4m3 &value) {
+  std::uint32_t pair;
+  asm("cvt.rn.f16x2.e4m3x2 %0, %1;" : "=r"(pair) : "h"(std::uint16_t{value.bits}));
+  return from_bits<half>(static_cast<std::uint16_t>(pair));
+}
+#endif
+
 // Step two: the one rounding.
 template <class To, class From,
           when<std::is_same<To, From>::value ||
@@ -227,14 +75,95 @@ CUDACOMPAT_HOST_DEVICE To round_to(as<To> /*to*/, const From &value) {
   return static_cast<To>(value);
 }
 
-template <class To, class From,
-          when<std::is_integral<To>::value && std::is_floating_point<From>::value> = 0>
-CUDACOMPAT_HOST_DEVICE To round_to(as<To> /*to*/, const From &value) {
+#if CUDACOMPAT_CUDA_ARCH
+// The instructions saturate. They make 0 of a NaN too, unless either side has 64 bits.
+template <class To>
+CUDACOMPAT_HOST_DEVICE To nearest_integer(float value) {
+  if (sizeof(To) == 4) {
+    return std::is_signed<To>::value ? To(__float2int_rn(value)) : To(__float2uint_rn(value));
+  }
+  const To nearest =
+      std::is_signed<To>::value ? To(__float2ll_rn(value)) : To(__float2ull_rn(value));
+  return cudacompat::is_nan(value) ? To{} : nearest;
+}
+template <class To>
+CUDACOMPAT_HOST_DEVICE To nearest_integer(double value) {
+  const To nearest = sizeof(To) == 4 ? std::is_signed<To>::value ? To(__double2int_rn(value))
+                                                                 : To(__double2uint_rn(value))
+                     : std::is_signed<To>::value ? To(__double2ll_rn(value))
+                                                 : To(__double2ull_rn(value));
+  return cudacompat::is_nan(value) ? To{} : nearest;
+}
+#else
+template <class To, class From>
+CUDACOMPAT_HOST_DEVICE To nearest_integer(From value) {
   if (cudacompat::is_nan(value)) return To{};
   if (value <= static_cast<From>(limits<To>::lowest())) return limits<To>::lowest();
   if (value >= static_cast<From>(limits<To>::highest())) return limits<To>::highest();
   return static_cast<To>(sizeof(From) == sizeof(float) ? rintf(static_cast<float>(value))
                                                        : rint(static_cast<double>(value)));
+}
+#endif
+
+template <class To, class From,
+          when<std::is_integral<To>::value && std::is_floating_point<From>::value> = 0>
+CUDACOMPAT_HOST_DEVICE To round_to(as<To> /*to*/, const From &value) {
+  if (sizeof(To) >= sizeof(int)) return nearest_integer<To>(value);
+  const auto lowest = static_cast<int>(limits<To>::lowest());
+  const auto highest = static_cast<int>(limits<To>::highest());
+  const int nearest = nearest_integer<int>(value);
+  const int raised = nearest < lowest ? lowest : nearest;
+  return static_cast<To>(raised > highest ? highest : raised);
+}
+
+// Rounding to odd keeps what a second rounding, to a much shorter type, needs to know.
+CUDACOMPAT_HOST_DEVICE float round_to_odd(double value) {
+  const auto nearest = static_cast<float>(value);
+  const double back = nearest;
+  std::uint32_t bits = to_bits(nearest);
+  if (to_bits(back) != to_bits(value) && !cudacompat::is_nan(value)) {
+    bits = (to_bits(back) > to_bits(value) ? bits - 1 : bits) | 1U;
+  }
+  return from_bits<float>(bits);
+}
+
+// bits / 2^count, to nearest even.
+CUDACOMPAT_HOST_DEVICE std::uint32_t round_off(std::uint32_t bits, int count) {
+  return (bits + (1U << (count - 1)) - 1 + (bits >> count & 1U)) >> count;
+}
+
+template <class To, when<is_float8<To>::value> = 0>
+CUDACOMPAT_HOST_DEVICE To round_to(as<To> /*to*/, float value) {
+  using layout = format<To>;
+  using single = format<float>;
+  if (cudacompat::is_nan(value)) return To{layout::nan};
+  const std::uint32_t magnitude = to_bits(value) & single::magnitude;
+  const int exponent = static_cast<int>(magnitude >> 23U) - 127 + layout::bias;
+  // A subnormal result has the exponent of the smallest normal one, and fewer digits.
+  const int kept = exponent < 1 ? 1 : exponent;
+  const int dropped = 23 - layout::fraction_bits + kept - exponent;
+  const std::uint32_t digits =
+      round_off((magnitude & single::fraction) | single::unit, dropped < 31 ? dropped : 31);
+  std::uint32_t bits = (kept - 1) * layout::unit + digits;
+  if (bits > layout::highest) bits = layout::highest;
+  if (bits != 0 || layout::nan != layout::sign) bits |= to_bits(value) >> 24U & layout::sign;
+  return To{static_cast<std::uint8_t>(bits)};
+}
+#if CUDACOMPAT_HAS_FLOAT8_CONVERSIONS
+CUDACOMPAT_HOST_DEVICE float8_e4m3 round_to(as<float8_e4m3> /*to*/, float value) {
+  std::uint16_t pair;
+  asm("cvt.rn.satfinite.e4m3x2.f32 %0, 0f00000000, %1;" : "=h"(pair) : "f"(value));
+  return {static_cast<std::uint8_t>(pair)};
+}
+CUDACOMPAT_HOST_DEVICE float8_e5m2 round_to(as<float8_e5m2> /*to*/, float value) {
+  std::uint16_t pair;
+  asm("cvt.rn.satfinite.e5m2x2.f32 %0, 0f00000000, %1;" : "=h"(pair) : "f"(value));
+  return {static_cast<std::uint8_t>(pair)};
+}
+#endif
+template <class To, when<is_float8<To>::value> = 0>
+CUDACOMPAT_HOST_DEVICE To round_to(as<To> to, double value) {
+  return round_to(to, round_to_odd(value));
 }
 
 CUDACOMPAT_HOST_DEVICE half round_to(as<half> /*to*/, float value) {
@@ -243,19 +172,14 @@ CUDACOMPAT_HOST_DEVICE half round_to(as<half> /*to*/, float value) {
 
 #if CUDACOMPAT_HIP
 CUDACOMPAT_HOST_DEVICE bfloat16 round_to(as<bfloat16> /*to*/, float value) {
-  return bfloat16(value);
+  const std::uint32_t bits = to_bits(value);
+  return from_bits<bfloat16>(static_cast<std::uint16_t>(
+      cudacompat::is_nan(value) ? bits >> 16U | format<bfloat16>::nan : round_off(bits, 16)));
 }
 
-// Rounding to odd keeps what a second rounding, to a much shorter type, needs to know.
 template <class To, when<is_float16<To>::value> = 0>
 CUDACOMPAT_HOST_DEVICE To round_to(as<To> to, double value) {
-  const auto nearest = static_cast<float>(value);
-  const double back = nearest;
-  std::uint32_t bits = to_bits(nearest);
-  if (to_bits(back) != to_bits(value) && !cudacompat::is_nan(value)) {
-    bits = (to_bits(back) > to_bits(value) ? bits - 1 : bits) | 1U;
-  }
-  return round_to(to, from_bits<float>(bits));
+  return round_to(to, round_to_odd(value));
 }
 
 template <class Pair, class T = element_t<Pair>>
@@ -279,9 +203,14 @@ CUDACOMPAT_HOST_DEVICE bfloat162 round_to(as<bfloat162> /*to*/, const float2 &va
 }
 #endif
 
-template <class To, class From, when<is_float16<To>::value && std::is_integral<From>::value> = 0>
+template <
+    class To, class From,
+    when<(is_float16<To>::value || is_float8<To>::value) && std::is_integral<From>::value> = 0>
 CUDACOMPAT_HOST_DEVICE To round_to(as<To> to, const From &value) {
-  if (sizeof(From) <= 2) return round_to(to, static_cast<float>(value));
+  // A float holds every integer in the range of the other types.
+  if (sizeof(From) <= 2 || !std::is_same<To, bfloat16>::value) {
+    return round_to(to, static_cast<float>(value));
+  }
   // Where a double cannot hold every bit, the low ones are folded into one, rounding to odd.
   using Wide =
       typename std::conditional<std::is_signed<From>::value, std::int64_t, std::uint64_t>::type;
@@ -294,18 +223,54 @@ CUDACOMPAT_HOST_DEVICE To round_to(as<To> to, const From &value) {
   return round_to(to, static_cast<double>(wide));
 }
 
+template <class To, class From>
+CUDACOMPAT_HOST_DEVICE To convert_to(as<To> to, const From &from) {
+  return detail::round_to(to, detail::widen(from));
+}
+template <class T>
+CUDACOMPAT_HOST_DEVICE T convert_to(as<T> /*to*/, const T &from) {
+  return from;
+}
+
+// Both steps in one instruction.
+#define CUDACOMPAT_CONVERSION(To, From, intrinsic) \
+  CUDACOMPAT_HOST_DEVICE To convert_to(as<To> /*to*/, const From &from) { return intrinsic(from); }
+#define CUDACOMPAT_INTEGER_CONVERSIONS(T)                 \
+  CUDACOMPAT_CONVERSION(int, T, __##T##2int_rn)           \
+  CUDACOMPAT_CONVERSION(unsigned, T, __##T##2uint_rn)     \
+  CUDACOMPAT_CONVERSION(T, int, __int2##T##_rn)           \
+  CUDACOMPAT_CONVERSION(T, unsigned, __uint2##T##_rn)     \
+  CUDACOMPAT_CONVERSION(T, long, __ll2##T##_rn)           \
+  CUDACOMPAT_CONVERSION(T, long long, __ll2##T##_rn)      \
+  CUDACOMPAT_CONVERSION(T, unsigned long, __ull2##T##_rn) \
+  CUDACOMPAT_CONVERSION(T, unsigned long long, __ull2##T##_rn)
+#if CUDACOMPAT_CUDA_ARCH
+CUDACOMPAT_INTEGER_CONVERSIONS(half)
+#endif
+#if CUDACOMPAT_HAS_BFLOAT16_INTEGER_CONVERSIONS
+CUDACOMPAT_INTEGER_CONVERSIONS(bfloat16)
+#endif
+#undef CUDACOMPAT_INTEGER_CONVERSIONS
+#undef CUDACOMPAT_CONVERSION
+
 }  // namespace detail
 
 /// `from` as a To, rounded once, to nearest even. Converts between any two of the integer and float
 /// types, and any two of float2, half2 and bfloat162. A float saturates as an integer, NaN giving
-/// 0; an integer wraps as a narrower one.
-template <class To, class From, detail::when<!std::is_same<To, From>::value> = 0>
+/// 0; an integer wraps as a narrower one. Any number saturates as an 8-bit float, infinity too.
+template <
+    class To, class From,
+    detail::when<!detail::std::is_same<detail::native_t<To>, detail::native_t<From>>::value> = 0>
 CUDACOMPAT_HOST_DEVICE To convert(const From &from) {
-  return detail::round_to(detail::as<To>{}, detail::widen(from));
+  return detail::recast<To>(
+      detail::convert_to(detail::as<detail::native_t<To>>{},
+                         detail::unpack(detail::recast<detail::native_t<From>>(from))));
 }
-template <class To, class From, detail::when<std::is_same<To, From>::value> = 0>
+template <
+    class To, class From,
+    detail::when<detail::std::is_same<detail::native_t<To>, detail::native_t<From>>::value> = 0>
 CUDACOMPAT_HOST_DEVICE To convert(const From &from) {
-  return from;
+  return detail::recast<To>(from);
 }
 
 }  // namespace cudacompat

@@ -38,6 +38,7 @@ function check_atomic(kernel, op, type, variant,    entry, native) {
     else if (!(nvidia && type == "float" && op ~ /add|sub/)) must_lack(kernel, CAS)
   }
   if (nvidia && sm >= 60) check_scope(kernel, variant == "block" ? "cta" : variant == "system" ? "sys" : "")
+  if (target ~ /^gfx(942|12)/) check_amd_scope(kernel, variant)
 }
 
 function check_scope(kernel, scope,    words, i, count) {
@@ -50,6 +51,14 @@ function check_scope(kernel, scope,    words, i, count) {
   }
 }
 
+# These targets spell an atomic's scope out.
+function check_amd_scope(kernel, variant) {
+  if ((scopes[kernel] ~ /sc1|SCOPE_SYS/) != (variant == "system") ||
+      (target ~ /^gfx12/ && variant ~ /default|promised/ && scopes[kernel] !~ /SCOPE_DEV/)) {
+    fail(kernel, "has the wrong scope")
+  }
+}
+
 function check_others(    kernel) {
   for (kernel in code) {
     if (kernel !~ /^shared_/) continue
@@ -57,6 +66,9 @@ function check_others(    kernel) {
     if (!nvidia) must_lack(kernel, CAS "|global_atomic|flat_atomic")
   }
   if (table["add", "half2"] != "loop") must_have("array_add", instruction("add", "half2"))
+  if (nvidia) must_have("flushing_add", instruction("add", "float"))
+  if (nvidia) must_lack("flushing_add", CAS "|ld[.]volatile")
+  if (sm >= 90) must_have("vector_add", "v4[.]f32|f32[.]v4")
   must_have("aggregated_add", sm >= 70 ? "match[.]any" : SHUFFLE)
   must_have("warp_sum_int", sm >= 80 ? "redux[.]sync[.]add" : SHUFFLE)
   must_have("warp_max_float", sm >= 80 ? "redux[.]sync[.]max" : SHUFFLE)
@@ -97,6 +109,7 @@ nvidia && /[.]entry / { kernel = $NF; sub(/\(.*/, "", kernel) }
 !nvidia && /^[a-z][a-z0-9_]*:/ { kernel = $1; sub(/:/, "", kernel) }
 $2 == "stated" { stated[kernel] = $4 + 0 }
 $1 ~ /^(atom|redux|shfl|match|ld[.]volatile|ds_|(global|flat)_atomic)/ { code[kernel] = code[kernel] " " $1 }
+$1 ~ /^(global|flat)_atomic/ { scopes[kernel] = scopes[kernel] " " $NF }
 
 END {
   for (kernel in stated) {

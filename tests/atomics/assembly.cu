@@ -95,6 +95,15 @@ IN_SHARED(max, float)
 IN_SHARED(min, uint64)
 IN_SHARED(xor, uint32)
 
+extern "C" __global__ void flushing_add(float *cell, float *value) {
+  *value = cc::atomic_add(cell, *value, cc::flush_subnormals | cc::device_memory);
+}
+
+extern "C" __global__ void vector_add(float4 *cell, float4 *value, bool *flag) {
+  *value = cc::atomic_add(cell, *value, cc::flush_subnormals);
+  cc::atomic_max(flag, true);
+}
+
 struct alignas(8) range {
   float low, high;
 };
@@ -125,13 +134,15 @@ extern "C" __global__ void warp_max_float(float *values) {
 
 extern "C" __global__ void block_min_double(double *values) {
   cc::sync_warp();
-  values[threadIdx.x] = cc::block_reduce(values[threadIdx.x], cc::Min<>{});
+  values[threadIdx.x] =
+      cc::block_scan(cc::block_reduce(values[threadIdx.x], cc::Min<>{}), cc::Sum<>{});
 }
 
 // assembly.sh puts a stand-in for hipCUB on the include path.
 #if CUDACOMPAT_HAS_CUB
 static_assert(sizeof(cc::gpucub::NullType) == 1, "gpucub is CUB");
 #elif CUDACOMPAT_HAS_GPUCUB
-#include <hipcub/hipcub.hpp>
+#include <cudacompat/cub.cuh>
+static_assert(CUDACOMPAT_HIPCUB_AT_LEAST(3, 2) && !CUDACOMPAT_HIPCUB_AT_LEAST(3, 3), "");
 static_assert(cc::gpucub::stand_in, "gpucub is hipCUB");
 #endif

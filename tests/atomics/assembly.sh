@@ -1,10 +1,10 @@
 #!/bin/bash
 # Compiles assembly.cu for one target, and holds its instructions to the table in docs/atomics.md.
 #
-#   assembly.sh TARGET      such as sm_90 or gfx90a
+#   assembly.sh TARGET [HIP]      such as sm_90, gfx90a or gfx942 7.1
 #
-# A target that NVCC or HIPCC does not know is tried with OLD_NVCC (CUDA 12), or with HIP_CLANG
-# (clang 19 or later) and the bitcode in HIP_DEVICE_LIBS. It is skipped if that is not set.
+# A target that NVCC does not know needs OLD_NVCC (CUDA 12). HIP is a release that tools/fetch-hip
+# has, in place of HIPCC.
 set -euo pipefail
 
 here=$(cd "$(dirname "$0")" && pwd)
@@ -15,7 +15,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 skip() {
-  echo "skipped: set $1 to a compiler that knows $target"
+  echo "skipped: $*"
   exit 77
 }
 
@@ -24,21 +24,21 @@ case $target in
     nvcc=${NVCC:-nvcc}
     if ! grep -qx "$target" <<<"$("$nvcc" --list-gpu-code)"; then
       nvcc=${OLD_NVCC:-}
-      [ -n "$nvcc" ] || skip OLD_NVCC
+      [ -n "$nvcc" ] || skip "set OLD_NVCC to a compiler that knows $target"
       dialect=c++14
     fi
     compile=("$nvcc" "-arch=$target" -ptx -Wno-deprecated-gpu-targets --Werror=all-warnings)
     ;;
   *)
     compile=(env HIP_PLATFORM=amd "${HIPCC:-hipcc}")
-    if ! "${compile[@]}" -x hip "--offload-arch=$target" -fsyntax-only /dev/null 2>/dev/null; then
-      [ -n "${HIP_CLANG:-}" ] || skip HIP_CLANG
-      compile=("$HIP_CLANG" "--rocm-path=${ROCM_PATH:-/usr}"
-        "--rocm-device-lib-path=${HIP_DEVICE_LIBS:?HIP_CLANG needs it}")
+    if (($# > 1)); then
+      hipcc=$("$root/tools/fetch-hip" "$2") || skip "HIP $2 cannot be fetched"
+      compile=("$hipcc" -include "$root/tests/matrix/expect_hip.h" "-DEXPECTED_HIP=${2/./0}")
     fi
     dialect=c++11 # the default of hipcc 5
     mkdir "$work/hipcub"
     echo 'namespace hipcub { constexpr bool stand_in = true; }' >"$work/hipcub/hipcub.hpp"
+    echo '#define HIPCUB_VERSION 300201' >"$work/hipcub/hipcub_version.hpp"
     compile+=(-x hip -O2 "--offload-arch=$target" --cuda-device-only -S "-I$work" -Wall -Wextra
       -Werror -Wno-unused-command-line-argument)
     ;;

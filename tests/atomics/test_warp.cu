@@ -1,62 +1,11 @@
 // The warp helpers against results worked out on the host, at whatever width the device has.
-#include <cudacompat/warp.cuh>
+#include <cudacompat/operators.cuh>
 
-#include <algorithm>
 #include <cmath>
-#include <vector>
 
-#include "harness.h"
-#include "kernel.cuh"
-
-namespace cc = cudacompat;
+#include "one_block.cuh"
 
 namespace {
-
-int lanes() { return cc::query_warp_size(0); }
-
-template <class In, class Out, class F>
-struct each_thread {
-  const In *in;
-  Out *out;
-  F f;
-  __device__ void operator()() const {
-    const unsigned thread = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
-    out[thread] = f(in[thread]);
-  }
-};
-
-// What each thread of one block makes of its own element of `in`.
-template <class Out, class In, class F>
-std::vector<Out> map(const std::vector<In> &in, F f, dim3 block = 0) {
-  if (block.x == 0) block = dim3(in.size());
-  void *from = nullptr;
-  void *to = nullptr;
-  std::vector<Out> out(in.size());
-  ck_assert(!GPU(Malloc)(&from, in.size() * sizeof(In)) &&
-            !GPU(Malloc)(&to, in.size() * sizeof(Out)));
-  ck_assert(!GPU(Memcpy)(from, in.data(), in.size() * sizeof(In), GPU(MemcpyDefault)));
-  const each_thread<In, Out, F> body{static_cast<const In *>(from), static_cast<Out *>(to), f};
-  ck_assert_int_eq(run_kernel(1, block, body), GPU(Success));
-  ck_assert(!GPU(Memcpy)(out.data(), to, in.size() * sizeof(Out), GPU(MemcpyDefault)));
-  ck_assert(!GPU(Free)(from) && !GPU(Free)(to));
-  return out;
-}
-
-// Small numbers of both signs in no order, whose sums are exact in every type but the 16-bit ones.
-template <class T>
-std::vector<T> numbers(int count) {
-  std::vector<T> values(count);
-  for (int i = 0; i < count; i++) values[i] = cc::convert<T>((i * 7919 + count) % 251 - 130);
-  return values;
-}
-
-template <class T>
-bool same(const T &a, const T &b) {
-  if constexpr (cc::is_float<T>::value) {
-    if (cc::is_nan(a)) return cc::is_nan(b);
-  }
-  return memcmp(static_cast<const void *>(&a), static_cast<const void *>(&b), sizeof(T)) == 0;
-}
 
 struct facts {
   int size, mask_bits, lane, voters, first_voter, first_of_none, active;
@@ -102,6 +51,29 @@ START_TEST(lanes_and_votes) {
     ck_assert_int_eq(got[i].active, warp == 2 ? n / 2 : n);
     ck_assert(got[i].any == (warp != 2) && got[i].all == (warp == 1));
     ck_assert(!got[i].any_of_none && got[i].all_of_all);
+  }
+}
+END_TEST
+
+struct vote_in_groups {
+  __device__ int operator()(int vote) const {
+    return cc::any<1>(vote) | cc::any<4>(vote) << 1 | cc::all<4>(vote) << 2 |
+           cc::any<32>(vote) << 3 | cc::all<32>(vote) << 4;
+  }
+};
+
+START_TEST(votes_within_groups) {
+  // Of each 32 lanes none vote, then all, then some, then the last; the block ends inside a group.
+  std::vector<int> votes(128 + 6, 1);
+  for (int i = 0; i < 128; i++) votes[i] = i / 32 == 1 || (i / 32 == 2 && i % 13 < 7) || i == 127;
+  const std::vector<int> got = map<int>(votes, vote_in_groups{});
+  for (size_t i = 0; i < votes.size(); i++) {
+    const auto has = [&](size_t width, int vote) {
+      const int *first = votes.data() + i / width * width;
+      return std::count(first, std::min<const int *>(first + width, &votes.back() + 1), vote) > 0;
+    };
+    ck_assert_int_eq(
+        got[i], votes[i] | has(4, 1) << 1 | !has(4, 0) << 2 | has(32, 1) << 3 | !has(32, 0) << 4);
   }
 }
 END_TEST
@@ -177,24 +149,6 @@ struct reduce_warp {
   }
 };
 
-// The second call, on other values, would spoil the first if they shared memory carelessly.
-template <class Op>
-struct reduce_block {
-  template <class T>
-  __device__ T operator()(const T &value) const {
-    const T result = cc::block_reduce(value, Op{});
-    cc::block_reduce(T{}, Op{});
-    return result;
-  }
-};
-
-template <class Op, class T>
-T fold(const std::vector<T> &values, int first, int count) {
-  T result = values[first];
-  for (int i = 1; i < count; i++) result = Op{}(result, values[first + i]);
-  return result;
-}
-
 template <class Op, class T>
 void check_warp_reduce(const std::vector<T> &in) {
   const int n = lanes();
@@ -211,18 +165,9 @@ void check_warp_reduce(const std::vector<T> &in) {
 }
 
 template <class Op, class T>
-void check_block_reduce(const std::vector<T> &in, dim3 block = 0) {
-  const T expected = fold<Op>(in, 0, static_cast<int>(in.size()));
-  const std::vector<T> out = map<T>(in, reduce_block<Op>{}, block);
-  ck_assert_msg(
-      std::all_of(out.begin(), out.end(), [&](const T &got) { return same(got, expected); }),
-      "%s, %zu threads", __PRETTY_FUNCTION__, in.size());
-}
-
-template <class Op, class T>
 void check_reductions() {
   check_warp_reduce<Op>(numbers<T>(2 * lanes()));
-  for (const int threads : {1, 31, 32, 33, 64, 65, 200, 993, 1024})
+  for (const int threads : {1, 31, 32, 33, 64, 65, 96, 128, 192, 200, 257, 993, 1024})
     check_block_reduce<Op>(numbers<T>(threads));
   check_block_reduce<Op>(numbers<T>(105), dim3(3, 5, 7));
 }
@@ -289,6 +234,7 @@ END_TEST
 int main() {
   TCase *tests = tcase_create("warp");
   tcase_add_test(tests, lanes_and_votes);
+  tcase_add_test(tests, votes_within_groups);
   tcase_add_test(tests, a_missing_device_has_no_warp_size);
   tcase_add_test(tests, shuffles_of_any_type);
   tcase_add_test(tests, reductions_of_numbers);

@@ -8,9 +8,11 @@
 #include <cudacompat/iterators.cuh>
 
 #define ITERATORS cudacompat
+#include "float8_cases.cuh"
 #include "iterator_cases.cuh"
 #include "numeric_cases.cuh"
 #include "operator_cases.cuh"
+#include "other_type_cases.cuh"
 
 #if CUDACOMPAT_HAS_CUB
 #include <thrust/iterator/iterator_traits.h>
@@ -68,7 +70,7 @@ BOTH_SIDES(iterators_are_random_access) {
 
 int main(int argc, char **argv) {
   return run_tests("headers", argc, argv,
-                   {version_is_the_packages, NUMERIC_TESTS, OPERATOR_TESTS, iterators_read_and_move,
-                    iterators_are_random_access},
+                   {version_is_the_packages, NUMERIC_TESTS, OPERATOR_TESTS, OTHER_TYPE_TESTS,
+                    FLOAT8_TESTS, iterators_read_and_move, iterators_are_random_access},
                    {CUB_TESTS});
 }

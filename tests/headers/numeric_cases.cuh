@@ -69,6 +69,14 @@ BOTH_SIDES(floats_round_once_to_nearest_even) {
   expect_specials_kept<cc::bfloat16, cc::half>(report);
 }
 
+template <class T>
+__host__ __device__ void expect_nan_to_zero(Report &report) {
+  const T nan = special<T>(NUMBERS);
+  EXPECT(cc::convert<short>(nan) == 0 && cc::convert<int>(nan) == 0);
+  EXPECT(cc::convert<unsigned>(nan) == 0 && cc::convert<int64_t>(nan) == 0);
+  EXPECT(cc::convert<uint64_t>(nan) == 0);
+}
+
 BOTH_SIDES(integers_round_once_and_saturate) {
   const int64_t tie = (int64_t{1} << 60) + (int64_t{1} << 52);
   EXPECT(bits_of(cc::convert<cc::bfloat16>(opaque(tie))) == 0x5d80);
@@ -82,7 +90,14 @@ BOTH_SIDES(integers_round_once_and_saturate) {
   EXPECT(cc::convert<int>(opaque(3e9F)) == INT32_MAX);
   EXPECT(cc::convert<int64_t>(opaque(-1e30)) == INT64_MIN);
   EXPECT(cc::convert<uint8_t>(number<cc::half>(-7)) == 0);
-  EXPECT(cc::convert<int>(special<float>(NUMBERS)) == 0);
+  EXPECT(cc::convert<int8_t>(opaque(127.5)) == 127 && cc::convert<int8_t>(opaque(-1e9F)) == -128);
+  EXPECT(cc::convert<unsigned>(opaque(-0.7F)) == 0 && cc::convert<uint64_t>(opaque(2e19)) == ~0ULL);
+  EXPECT(cc::convert<int>(special<cc::bfloat16>(0)) == INT32_MIN);
+  EXPECT(bits_of(cc::convert<cc::half>(opaque(int64_t{1} << 40))) == 0x7c00);
+  expect_nan_to_zero<cc::half>(report);
+  expect_nan_to_zero<cc::bfloat16>(report);
+  expect_nan_to_zero<float>(report);
+  expect_nan_to_zero<double>(report);
 }
 
 BOTH_SIDES(pairs_keep_their_order) {

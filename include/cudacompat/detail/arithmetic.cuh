@@ -14,10 +14,7 @@ template <bool Largest, bool NanWins>
 struct extreme {};
 
 template <class T>
-struct is_pair : std::integral_constant<bool, std::is_same<T, half2>::value ||
-                                                  std::is_same<T, bfloat162>::value> {};
-template <class T>
-struct is_builtin : std::integral_constant<bool, !is_float16<T>::value && !is_pair<T>::value> {};
+struct is_builtin : flag<!is_float16<T>::value && !is_pair<T>::value> {};
 
 // Narrow integers would be promoted to int, whose overflow is undefined.
 template <class T>
@@ -31,6 +28,16 @@ CUDACOMPAT_HOST_DEVICE constexpr T apply(add /*op*/, const T &a, const T &b) {
 template <class T, when<is_builtin<T>::value> = 0>
 CUDACOMPAT_HOST_DEVICE constexpr T apply(multiply /*op*/, const T &a, const T &b) {
   return static_cast<T>(static_cast<promoted_t<T>>(a) * static_cast<promoted_t<T>>(b));
+}
+
+CUDACOMPAT_HOST_DEVICE float2 apply(add /*op*/, const float2 &a, const float2 &b) {
+  return make_float2(a.x + b.x, a.y + b.y);
+}
+CUDACOMPAT_HOST_DEVICE float4 apply(add /*op*/, const float4 &a, const float4 &b) {
+  return make_float4(a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w);
+}
+CUDACOMPAT_HOST_DEVICE double2 apply(add /*op*/, const double2 &a, const double2 &b) {
+  return make_double2(a.x + b.x, a.y + b.y);
 }
 
 // A float is long enough that rounding through it gives the correctly rounded 16-bit result.
@@ -58,9 +65,56 @@ CUDACOMPAT_HOST_DEVICE T apply(extreme<Largest, NanWins> /*op*/, const T &a, con
   const bool ascending = rank<Largest == NanWins>(a) < rank<Largest == NanWins>(b);
   return from_bits<T>(ascending == Largest ? to_bits(b) : to_bits(a));
 }
-template <bool Largest, bool NanWins, class T, when<!is_float<T>::value && !is_pair<T>::value> = 0>
+template <bool Largest, bool NanWins, class T, when<std::is_integral<T>::value> = 0>
 CUDACOMPAT_HOST_DEVICE constexpr T apply(extreme<Largest, NanWins> /*op*/, const T &a, const T &b) {
   return (Largest ? a < b : b < a) ? b : a;
+}
+
+// Any other type needs only `<`. Its NaN is a value that does not equal itself. If it converts to
+// float, that float's bits also show a NaN under fast-math flags, and a zero's sign.
+template <class T>
+struct reads_as_float : flag<std::is_convertible<const T &, float>::value &&
+                             !std::is_integral<T>::value && !std::is_enum<T>::value> {};
+template <class T, when<reads_as_float<T>::value> = 0>
+CUDACOMPAT_HOST_DEVICE std::uint32_t float_bits(const T &value) {
+  return to_bits(static_cast<float>(value));
+}
+template <class T, when<!reads_as_float<T>::value> = 0>
+CUDACOMPAT_HOST_DEVICE constexpr std::uint32_t float_bits(const T & /*value*/) {
+  return 0;
+}
+
+template <class T>
+CUDACOMPAT_HOST_DEVICE constexpr auto compare_equal(const T &a, const T &b, int /*preferred*/)
+    -> decltype(static_cast<bool>(a == b)) {
+  return static_cast<bool>(a == b);
+}
+template <class T>
+CUDACOMPAT_HOST_DEVICE constexpr bool compare_equal(const T & /*a*/, const T & /*b*/,
+                                                    long /*else*/) {
+  return true;
+}
+
+template <class T>
+CUDACOMPAT_HOST_DEVICE constexpr bool is_unordered(const T &value) {
+  return !detail::compare_equal(value, value, 0) ||
+         (detail::float_bits(value) & format<float>::magnitude) > format<float>::infinity;
+}
+template <class T>
+CUDACOMPAT_HOST_DEVICE constexpr bool precedes(const T &a, const T &b) {
+  return a < b ||
+         (detail::float_bits(a) == format<float>::sign && detail::float_bits(b) == 0 && !(b < a));
+}
+
+template <bool Largest, bool NanWins, class T,
+          when<!is_float<T>::value && !is_pair<T>::value && !std::is_integral<T>::value> = 0>
+CUDACOMPAT_HOST_DEVICE constexpr T apply(extreme<Largest, NanWins> /*op*/, const T &a, const T &b) {
+  return (detail::is_unordered(a)   ? !NanWins
+          : detail::is_unordered(b) ? NanWins
+          : Largest                 ? detail::precedes(a, b)
+                                    : detail::precedes(b, a))
+             ? b
+             : a;
 }
 
 // Overloads for single instructions. As assembly they keep subnormals under --use_fast_math, and
@@ -162,7 +216,7 @@ CUDACOMPAT_HOST_DEVICE bool equal(const T &a, const T &b) {
 }
 template <class T, when<!is_float<T>::value> = 0>
 CUDACOMPAT_HOST_DEVICE constexpr bool equal(const T &a, const T &b) {
-  return a == b;
+  return a == b && !detail::is_unordered(a) && !detail::is_unordered(b);
 }
 
 // Whether `a` is strictly the better candidate for an arg op: a NaN beats every number.
@@ -173,7 +227,7 @@ CUDACOMPAT_HOST_DEVICE bool beats(extreme<Largest, true> /*op*/, const T &a, con
 }
 template <bool Largest, class T, when<!is_float<T>::value> = 0>
 CUDACOMPAT_HOST_DEVICE constexpr bool beats(extreme<Largest, true> /*op*/, const T &a, const T &b) {
-  return Largest ? b < a : a < b;
+  return !detail::is_unordered(b) && (detail::is_unordered(a) || (Largest ? b < a : a < b));
 }
 #if CUDACOMPAT_CUDA_ARCH
 template <bool Largest>

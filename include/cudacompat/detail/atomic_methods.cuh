@@ -17,6 +17,8 @@ namespace detail {
 template <class T>
 using word_t = typename std::conditional<sizeof(T) == 8, unsigned long long, unsigned>::type;
 template <class T>
+using signed_word_t = typename std::conditional<sizeof(T) == 8, long long, int>::type;
+template <class T>
 using raw_t = typename std::conditional<
     sizeof(T) == 1, std::uint8_t,
     typename std::conditional<sizeof(T) == 2, std::uint16_t, word_t<T>>::type>::type;
@@ -24,7 +26,7 @@ using raw_t = typename std::conditional<
 // A cell as a field of the aligned word around it.
 template <class T>
 struct field {
-  static_assert(sizeof(T) <= 8 && std::alignment_of<T>::value == sizeof(T),
+  static_assert(sizeof(T) <= 8 && alignof(T) == sizeof(T),
                 "an atomic needs a type of 1, 2, 4 or 8 bytes that is aligned to its size");
   using Word = word_t<T>;
 
@@ -44,6 +46,42 @@ struct field {
     return (into & ~mask) | Word{cudacompat::bit_cast<raw_t<T>>(value)} << shift;
   }
 };
+
+// Vectors and complex numbers, whose parts are added one by one. A complex number is any type with
+// real(), imag() and room for just those.
+template <class Element, int Count>
+struct made_of {
+  static constexpr int count = Count;
+  using element = native_t<Element>;
+  element at[Count];
+};
+template <class T, class = int>
+struct parts : made_of<T, 1> {};
+template <>
+struct parts<float2> : made_of<float, 2> {};
+template <>
+struct parts<float4> : made_of<float, 4> {};
+template <>
+struct parts<double2> : made_of<double, 2> {};
+template <class T>
+struct parts<
+    T, when<sizeof(T) == sizeof(std::declval<T>().real()) + sizeof(std::declval<T>().imag()) &&
+            is_float<typename T::value_type>::value>> : made_of<typename T::value_type, 2> {};
+template <class T>
+struct has_parts : flag<(parts<T>::count > 1)> {};
+template <class T>
+struct is_vector : flag<is_either<T, float2, float4>::value || std::is_same<T, double2>::value> {};
+
+// f(part of the cell, part of the value), for each part.
+template <class T, class F>
+CUDACOMPAT_DEVICE T each_part(T *cell, const T &value, F f) {
+  auto all = cudacompat::bit_cast<parts<T>>(value);
+#pragma unroll
+  for (int i = 0; i < parts<T>::count; ++i) {
+    all.at[i] = f(reinterpret_cast<typename parts<T>::element *>(cell) + i, all.at[i]);
+  }
+  return cudacompat::bit_cast<T>(all);
+}
 
 // The one compare-and-swap loop. It compares bits, so that a NaN ends it, and writes nothing where
 // nothing would change.
@@ -93,11 +131,17 @@ template <class T, when<std::is_integral<T>::value> = 0>
 CUDACOMPAT_DEVICE T negate(const T &value) {
   return static_cast<T>(word_t<T>{0} - static_cast<word_t<T>>(value));
 }
-template <class T, when<!std::is_integral<T>::value> = 0>
+template <class T, when<!std::is_integral<T>::value && !has_parts<T>::value> = 0>
 CUDACOMPAT_DEVICE T negate(const T &value) {
   constexpr word_t<T> signs = is_pair<T>::value ? 0x80008000 : word_t<T>{1} << (8 * sizeof(T) - 1);
   return cudacompat::bit_cast<T>(
       static_cast<raw_t<T>>(cudacompat::bit_cast<raw_t<T>>(value) ^ signs));
+}
+template <class T, when<has_parts<T>::value> = 0>
+CUDACOMPAT_DEVICE T negate(const T &value) {
+  auto all = cudacompat::bit_cast<parts<T>>(value);
+  for (auto &part : all.at) part = detail::negate(part);
+  return cudacompat::bit_cast<T>(all);
 }
 
 enum class method {
@@ -105,6 +149,7 @@ enum class method {
   word,           // an integer instruction, which for and, or and xor may cover the neighbours too
   float_add,      // the vendor's own
   float_extreme,  // integer min and max on a float's bits
+  by_parts,       // adds to a vector or a complex number
 };
 template <method Method>
 struct method_tag {};
@@ -130,15 +175,26 @@ CUDACOMPAT_HOST_DEVICE constexpr bool fits_word_instruction(atomic_op op) {
 template <class T>
 CUDACOMPAT_HOST_DEVICE constexpr method method_for(atomic_op op) {
   return fits_word_instruction<T>(op)                     ? method::word
+         : adds(op) && has_parts<T>::value                ? method::by_parts
          : adds(op) && !std::is_integral<T>::value        ? method::float_add
          : orders(op) && std::is_floating_point<T>::value ? method::float_extreme
                                                           : method::loop;
 }
 
+// Arithmetic on a bool is logic: its result, as C++ converts it back, is that of a bitwise one.
+template <class T>
+CUDACOMPAT_HOST_DEVICE constexpr atomic_op as_done(atomic_op op) {
+  return !std::is_same<T, bool>::value                  ? op
+         : op == atomic_op::add || op == atomic_op::max ? atomic_op::bit_or
+         : op == atomic_op::mul || op == atomic_op::min ? atomic_op::bit_and
+         : op == atomic_op::sub                         ? atomic_op::bit_xor
+                                                        : op;
+}
+
 template <class T, class Options>
 CUDACOMPAT_HOST_DEVICE constexpr bool is_native(atomic_op op) {
-  return method_for<T>(op) == method::float_add
-             ? has_float_add<T, Options>()
+  return method_for<T>(op) == method::float_add || method_for<T>(op) == method::by_parts
+             ? has_float_add<typename parts<T>::element, Options>()
              : method_for<T>(op) != method::loop &&
                    (adds(op) || moves(op) || all_instructions_work<Options>());
 }
@@ -158,7 +214,7 @@ CUDACOMPAT_DEVICE T perform(method_tag<method::word> /*method*/, op_tag<Op> op, 
   }
   using Word = word_t<T>;
   using Operand = typename std::conditional<orders(Op) && std::is_signed<T>::value,
-                                            typename std::make_signed<Word>::type, Word>::type;
+                                            signed_word_t<T>, Word>::type;
   const auto place = field<T>::of(cell);
   const Word operand = place.set(Op == atomic_op::bit_and ? ~Word{0} : Word{0}, value);
   return place.get(static_cast<Word>(instruction<Options>(
@@ -173,6 +229,17 @@ CUDACOMPAT_DEVICE T perform(method_tag<method::float_add> /*method*/, op_tag<ato
   return perform<Options>(method_tag<method::loop>{}, op, cell, value);
 }
 
+template <class Options, class T>
+CUDACOMPAT_DEVICE T perform(method_tag<method::by_parts> /*method*/, op_tag<atomic_op::add> op,
+                            T *cell, const T &value) {
+  T old = value;
+  if (try_float_add<Options>(cell, value, old)) return old;
+  using Part = typename parts<T>::element;
+  return detail::each_part(cell, value, [op](Part *part, const Part &addend) {
+    return perform<Options>(method_tag<method::float_add>{}, op, part, addend);
+  });
+}
+
 // Floats with the sign clear order as signed integers, and those with it set in reverse as unsigned
 // ones. That puts -0 below +0, positive NaNs above everything and negative NaNs below.
 template <class Options, atomic_op Op, class T>
@@ -183,7 +250,7 @@ CUDACOMPAT_DEVICE T perform(method_tag<method::float_extreme> /*method*/, op_tag
     return perform<Options>(method_tag<method::loop>{}, op, cell, value);
   }
   using Word = word_t<T>;
-  using Signed = typename std::make_signed<Word>::type;
+  using Signed = signed_word_t<T>;
   constexpr bool largest = Op == atomic_op::max;
   constexpr Word winning_nan = largest ? Word{format<T>::magnitude} : ~Word{0};
   const auto offer = [cell, op](Word bits) {
@@ -207,18 +274,40 @@ CUDACOMPAT_DEVICE T perform(method_tag<method::float_extreme> /*method*/, op_tag
 }
 
 template <class T>
-CUDACOMPAT_HOST_DEVICE constexpr bool is_atomic_number() {
-  return (std::is_integral<T>::value && !std::is_same<T, bool>::value) || is_float<T>::value ||
-         is_pair<T>::value;
+CUDACOMPAT_HOST_DEVICE constexpr bool takes(atomic_op op) {
+  return std::is_integral<T>::value || is_float<T>::value || is_pair<T>::value ||
+         op == atomic_op::exchange || (has_parts<T>::value && adds(op)) ||
+         (has_parts<T>::value && op == atomic_op::mul && !is_vector<T>::value);
+}
+
+template <class T>
+CUDACOMPAT_DEVICE native_t<T> *native_cell(T *cell) {
+  static_assert(alignof(T) >= alignof(native_t<T>),
+                "a cell must be aligned as the type that it stands for is");
+  return reinterpret_cast<native_t<T> *>(cell);
+}
+
+template <class T>
+CUDACOMPAT_DEVICE T operand_of(op_tag<atomic_op::sub> /*op*/, const T &value) {
+  return detail::negate(value);
+}
+template <atomic_op Op, class T>
+CUDACOMPAT_DEVICE T operand_of(op_tag<Op> /*op*/, const T &value) {
+  return value;
 }
 
 template <atomic_op Op, class Options, class T>
 CUDACOMPAT_DEVICE T perform(T *cell, const T &value) {
-  static_assert(is_atomic_number<T>() || Op == atomic_op::exchange,
-                "this atomic needs an integer, a float or a packed pair; see atomic_update");
-  static_assert(std::is_integral<T>::value || !is_bitwise(Op),
+  using Native = native_t<T>;
+  static_assert(takes<Native>(Op),
+                "this atomic does not take the cell's type; see stands_for and atomic_update");
+  static_assert(std::is_integral<Native>::value || !is_bitwise(Op),
                 "atomic_and, atomic_or and atomic_xor need an integer");
-  return perform<Options>(method_tag<method_for<T>(Op)>{}, op_tag<Op>{}, cell, value);
+  constexpr atomic_op asked = as_done<Native>(Op);
+  constexpr atomic_op done = asked == atomic_op::sub ? atomic_op::add : asked;
+  return detail::recast<T>(perform<Options>(
+      method_tag<method_for<Native>(done)>{}, op_tag<done>{}, detail::native_cell(cell),
+      detail::operand_of(op_tag<asked>{}, detail::recast<Native>(value))));
 }
 
 }  // namespace detail

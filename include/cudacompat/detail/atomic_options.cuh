@@ -2,7 +2,7 @@
 #ifndef CUDACOMPAT_DETAIL_ATOMIC_OPTIONS_CUH
 #define CUDACOMPAT_DETAIL_ATOMIC_OPTIONS_CUH
 
-#include "../platform.h"
+#include "standard.cuh"
 
 namespace cudacompat {
 
@@ -24,10 +24,12 @@ enum class atomic_op {
 enum class atomic_scope { block, device, system };
 
 /// The type of an atomic's last argument. Use the constants below.
-template <atomic_scope Scope = atomic_scope::device, bool InDeviceMemory = false>
+template <atomic_scope Scope = atomic_scope::device, bool InDeviceMemory = false,
+          bool MayFlush = false>
 struct atomic_options {
   static constexpr atomic_scope scope = Scope;
   static constexpr bool in_device_memory = InDeviceMemory;
+  static constexpr bool may_flush = MayFlush;
 };
 
 /// Atomic among the threads of the block; of this GPU (the default); of every GPU and the host.
@@ -35,19 +37,22 @@ constexpr atomic_options<atomic_scope::block> block_scope{};
 constexpr atomic_options<atomic_scope::device> device_scope{};
 constexpr atomic_options<atomic_scope::system> system_scope{};
 
-/// Promises that the cell is in shared memory or in memory from hipMalloc, never managed or host
-/// memory. AMD GPUs then use instructions that elsewhere lose updates. It changes nothing on CUDA.
+/// Promises that the cell is in shared memory, or in memory that hipMalloc gave on this GPU: never
+/// managed or host memory, nor another GPU's. AMD GPUs then use instructions that elsewhere lose
+/// updates. It changes nothing on CUDA.
 constexpr atomic_options<atomic_scope::device, true> device_memory{};
 
-/// A scope together with the promise, in either order: `block_scope | device_memory`.
-template <atomic_scope Scope>
-CUDACOMPAT_HOST_DEVICE constexpr atomic_options<Scope, true> operator|(
-    atomic_options<Scope> /*scope*/, atomic_options<atomic_scope::device, true> /*promise*/) {
-  return {};
-}
-template <atomic_scope Scope>
-CUDACOMPAT_HOST_DEVICE constexpr atomic_options<Scope, true> operator|(
-    atomic_options<atomic_scope::device, true> /*promise*/, atomic_options<Scope> /*scope*/) {
+/// Lets a float add flush subnormals to zero, which makes it CUDA's bare instruction. It changes
+/// nothing on AMD.
+constexpr atomic_options<atomic_scope::device, false, true> flush_subnormals{};
+
+/// Several options, in any order: `block_scope | device_memory`.
+template <atomic_scope A, bool InA, bool FlushA, atomic_scope B, bool InB, bool FlushB>
+CUDACOMPAT_HOST_DEVICE constexpr atomic_options<A == atomic_scope::device ? B : A, InA || InB,
+                                                FlushA || FlushB>
+operator|(atomic_options<A, InA, FlushA> /*left*/, atomic_options<B, InB, FlushB> /*right*/) {
+  static_assert(A == B || A == atomic_scope::device || B == atomic_scope::device,
+                "an atomic has one scope");
   return {};
 }
 
@@ -55,14 +60,6 @@ namespace detail {
 
 template <atomic_op Op>
 struct op_tag {};
-
-// A parameter of this type takes no part in deduction, so atomic_add(&a_long, 1) compiles.
-template <class T>
-struct same {
-  using type = T;
-};
-template <class T>
-using same_t = typename same<T>::type;
 
 }  // namespace detail
 }  // namespace cudacompat

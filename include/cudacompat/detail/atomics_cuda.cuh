@@ -5,11 +5,22 @@
 #include "../numeric.cuh"
 #include "atomic_options.cuh"
 
-/// system_scope can be used in this pass.
-#define CUDACOMPAT_HAS_SYSTEM_ATOMICS (!CUDACOMPAT_DEVICE_PASS || CUDACOMPAT_CUDA_ARCH >= 600)
+/// system_scope can be used in this pass. sm_62 is a Tegra, and those have it only from sm_72.
+#define CUDACOMPAT_HAS_SYSTEM_ATOMICS \
+  (!CUDACOMPAT_DEVICE_PASS || (CUDACOMPAT_CUDA_ARCH >= 600 && CUDACOMPAT_CUDA_ARCH != 620))
+
+/// This pass has one instruction that adds a float2 or a float4 in global memory.
+#define CUDACOMPAT_HAS_VECTOR_ATOMICS \
+  (CUDACOMPAT_CUDA_ARCH >= 900 && CUDACOMPAT_CUDA_AT_LEAST(12, 1))
 
 namespace cudacompat {
 namespace detail {
+
+template <class Options>
+CUDACOMPAT_DEVICE void check_scope() {
+  static_assert(CUDACOMPAT_HAS_SYSTEM_ATOMICS || Options::scope != atomic_scope::system,
+                "cudacompat::system_scope needs sm_60 or newer, and on Tegra sm_72 or newer");
+}
 
 template <class Options>
 CUDACOMPAT_HOST_DEVICE constexpr bool all_instructions_work() {
@@ -34,13 +45,13 @@ CUDACOMPAT_DEVICE unsigned long long load(unsigned long long *cell) {
 
 #if CUDACOMPAT_CUDA_ARCH >= 600
 #define CUDACOMPAT_RETURN_SCOPED(name, ...)                                        \
+  check_scope<Options>();                                                          \
   if (Options::scope == atomic_scope::block) return ::name##_block(__VA_ARGS__);   \
   if (Options::scope == atomic_scope::system) return ::name##_system(__VA_ARGS__); \
   return ::name(__VA_ARGS__)
 #else
-#define CUDACOMPAT_RETURN_SCOPED(name, ...)                                              \
-  static_assert(CUDACOMPAT_HAS_SYSTEM_ATOMICS || Options::scope != atomic_scope::system, \
-                "cudacompat::system_scope needs sm_60 or newer");                        \
+#define CUDACOMPAT_RETURN_SCOPED(name, ...) \
+  check_scope<Options>();                   \
   return ::name(__VA_ARGS__)
 #endif
 
@@ -75,11 +86,16 @@ struct float_adder : std::false_type {
 
 // The instruction flushes subnormals. From 2^-101 up an operand can neither feel a subnormal in the
 // cell nor leave one there, so the instruction is exact.
+template <class Options>
+CUDACOMPAT_DEVICE bool needs_loop(float value) {
+  return !Options::may_flush && fabsf(value) < 3.9443045e-31F;
+}
+
 template <>
 struct float_adder<float> : std::true_type {
   template <class Options>
   static CUDACOMPAT_DEVICE bool try_add(float *cell, const float &value, float &old) {
-    if (fabsf(value) < 3.9443045e-31F) return false;
+    if (needs_loop<Options>(value)) return false;
     old = instruction<Options>(op_tag<atomic_op::add>{}, cell, value);
     return true;
   }
@@ -96,6 +112,7 @@ struct float_adder<float> : std::true_type {
   struct float_adder<T> : std::true_type {                                                   \
     template <class Options>                                                                 \
     static CUDACOMPAT_DEVICE bool try_add(same_t<T> *cell, const T &value, same_t<T> &old) { \
+      check_scope<Options>();                                                                \
       Register bits;                                                                         \
       if (Options::scope == atomic_scope::block) {                                           \
         CUDACOMPAT_ADD_ASSEMBLY(".cta", constraint, suffix);                                 \
@@ -126,6 +143,25 @@ CUDACOMPAT_FLOAT_ADDER(half, std::uint16_t, "h", "f16")
 #if CUDACOMPAT_CUDA_ARCH >= 900
 CUDACOMPAT_FLOAT_ADDER(bfloat16, std::uint16_t, "h", "bf16")
 CUDACOMPAT_FLOAT_ADDER(bfloat162, std::uint32_t, "r", "bf16x2")
+#endif
+#if CUDACOMPAT_HAS_VECTOR_ATOMICS
+template <class Vector>
+struct vector_adder : std::true_type {
+  template <class Options>
+  static CUDACOMPAT_DEVICE bool try_add(Vector *cell, const Vector &value, Vector &old) {
+    if (!__isGlobal(cell) || needs_loop<Options>(smallest(value))) return false;
+    old = instruction<Options>(op_tag<atomic_op::add>{}, cell, value);
+    return true;
+  }
+  static CUDACOMPAT_DEVICE float smallest(float2 v) { return fminf(fabsf(v.x), fabsf(v.y)); }
+  static CUDACOMPAT_DEVICE float smallest(float4 v) {
+    return fminf(smallest(make_float2(v.x, v.y)), smallest(make_float2(v.z, v.w)));
+  }
+};
+template <>
+struct float_adder<float2> : vector_adder<float2> {};
+template <>
+struct float_adder<float4> : vector_adder<float4> {};
 #endif
 #undef CUDACOMPAT_FLOAT_ADDER
 #undef CUDACOMPAT_ADD_ASSEMBLY

@@ -2,21 +2,25 @@
 #ifndef CUDACOMPAT_DETAIL_LANES_CUH
 #define CUDACOMPAT_DETAIL_LANES_CUH
 
-#include <cstdint>
-#include <type_traits>
+#include "standard.cuh"
 
-#include "../platform.h"
-
-/// cudacompat::warp_size for the preprocessor. Newer HIP compilers do not state the width; there
-/// the gfx family settles it.
+/// cudacompat::warp_size for the preprocessor. Newer clang has no macro for AMD's width, but offers
+/// the 32-lane ballot only where the width is 32.
 #if !CUDACOMPAT_HIP
 #define CUDACOMPAT_WARP_SIZE 32
-#elif !CUDACOMPAT_DEVICE_PASS || defined(__GFX8__) || defined(__GFX9__)
+#elif !CUDACOMPAT_DEVICE_PASS
 #define CUDACOMPAT_WARP_SIZE 64
-#elif defined(__AMDGCN_WAVEFRONT_SIZE)
+#elif defined(__SPIRV__) && defined(CUDACOMPAT_SPIRV_WARP_SIZE)
+#define CUDACOMPAT_WARP_SIZE CUDACOMPAT_SPIRV_WARP_SIZE
+#elif defined(__SPIRV__)
+#error "amdgcnspirv runs with 32 or 64 lanes: name the GPUs, or define CUDACOMPAT_SPIRV_WARP_SIZE"
+#define CUDACOMPAT_WARP_SIZE 64  // so that no other error follows
+#elif !defined(__AMDGCN__) || __clang_major__ < 19
 #define CUDACOMPAT_WARP_SIZE __AMDGCN_WAVEFRONT_SIZE
-#else
+#elif __has_builtin(__builtin_amdgcn_ballot_w32)
 #define CUDACOMPAT_WARP_SIZE 32
+#else
+#define CUDACOMPAT_WARP_SIZE 64
 #endif
 
 /// This pass has one instruction that reduces a warp of integers, and one that finds equal values.
@@ -37,10 +41,12 @@ struct downward {};
 
 #if CUDACOMPAT_HIP
 
+#if !CUDACOMPAT_RTC
 inline int device_warp_size(int device) {
   int size = 0;
   return hipDeviceGetAttribute(&size, hipDeviceAttributeWarpSize, device) == hipSuccess ? size : 0;
 }
+#endif
 
 CUDACOMPAT_DEVICE int lane() { return static_cast<int>(__lane_id()); }
 CUDACOMPAT_DEVICE lane_mask active() { return static_cast<lane_mask>(__ballot(1)); }
@@ -57,6 +63,8 @@ CUDACOMPAT_DEVICE void sync() {
 CUDACOMPAT_DEVICE lane_mask vote(lane_mask members, bool predicate) {
   return static_cast<lane_mask>(__ballot(predicate)) & members;
 }
+CUDACOMPAT_DEVICE bool any_lane(bool predicate) { return vote(all_lanes, predicate) != 0; }
+CUDACOMPAT_DEVICE bool every_lane(bool predicate) { return !any_lane(!predicate); }
 
 // HIP 5 does not wrap the lane into its group.
 CUDACOMPAT_DEVICE int pass(indexed /*way*/, lane_mask /*members*/, int word, int from, int width) {
@@ -74,10 +82,12 @@ CUDACOMPAT_DEVICE int pass(downward /*way*/, lane_mask /*members*/, int word, in
 
 #else
 
+#if !CUDACOMPAT_RTC
 inline int device_warp_size(int device) {
   int size = 0;
   return cudaDeviceGetAttribute(&size, cudaDevAttrWarpSize, device) == cudaSuccess ? size : 0;
 }
+#endif
 
 CUDACOMPAT_DEVICE int lane() {
   unsigned id;
@@ -92,6 +102,8 @@ CUDACOMPAT_DEVICE void sync() { __syncwarp(); }
 CUDACOMPAT_DEVICE lane_mask vote(lane_mask members, bool predicate) {
   return __ballot_sync(members, predicate);
 }
+CUDACOMPAT_DEVICE bool any_lane(bool predicate) { return __any_sync(all_lanes, predicate) != 0; }
+CUDACOMPAT_DEVICE bool every_lane(bool predicate) { return __all_sync(all_lanes, predicate) != 0; }
 
 CUDACOMPAT_DEVICE int pass(indexed /*way*/, lane_mask members, int word, int from, int width) {
   return __shfl_sync(members, word, from, width);
