@@ -72,6 +72,6 @@ include bench/launchers.am
 include tests/device/local.am
 include tools/local.am
 include tests/atomics/local.am
-include bench/atomics.am
 include tests/matrix/sample.am
+include bench/headers/local.am
 endif

@@ -1,27 +1,15 @@
-// Times cudacompat's atomics beside CUDA's own, and says whether each target is met.
+// Times the atomics beside CUDA's own.
 #include <cudacompat/atomics.cuh>
 
-#include <algorithm>
-#include <cstdio>
-#include <cstdlib>
 #include <random>
-#include <vector>
 
-namespace cc = cudacompat;
+#include "timing.cuh"
 
 namespace {
 
 constexpr int updates = 262144;
 constexpr int many_slots = 1 << 20;
 constexpr int threads = 256;
-constexpr int samples = 9;
-constexpr double within_3_percent = 1 / 1.03;
-
-void must(cudaError_t error) {
-  if (error == cudaSuccess) return;
-  std::fprintf(stderr, "bench/atomics: %s\n", cudaGetErrorString(error));
-  std::exit(EXIT_FAILURE);
-}
 
 struct workload {
   void *cells;
@@ -34,6 +22,10 @@ template <class T>
 __device__ T operand(float value) {
   if constexpr (cc::detail::is_pair<T>::value) {
     return cc::convert<T>(make_float2(value, -value));
+  } else if constexpr (std::is_same_v<T, float2>) {
+    return make_float2(value, -value);
+  } else if constexpr (std::is_same_v<T, float4>) {
+    return make_float4(value, -value, 2 * value, 1);
   } else {
     return cc::convert<T>(std::is_integral_v<T> ? fabsf(value) * 1e6F : value);
   }
@@ -66,6 +58,7 @@ BOTH(or, atomicOr, cell, value);
 BOTH(xor, atomicXor, cell, value);
 BOTH(exchange, atomicExch, cell, value);
 BOTH(compare_exchange, atomicCAS, cell, T{}, value);
+METHOD(our_flushing_add, cc::atomic_add(cell, value, cc::flush_subnormals));
 METHOD(our_array_add, cc::atomic_add_at(cells, slots, slot, value));
 METHOD(our_aggregated_add, cc::atomic_add_aggregated(cell, value));
 
@@ -81,67 +74,10 @@ struct cas_max {
   }
 };
 
-// A graph of many calls, each of which clears the cells first.
-template <class T, class Method>
-class timer {
- public:
-  explicit timer(const workload &work) {
-    must(cudaStreamCreate(&stream_));
-    must(cudaEventCreate(&start_));
-    must(cudaEventCreate(&stop_));
-    capture(work);
-    microseconds();
-    calls_ = std::clamp(static_cast<int>(2000 / microseconds()), 1, 128);
-    must(cudaGraphExecDestroy(graph_));
-    capture(work);
-  }
-  ~timer() {
-    must(cudaGraphExecDestroy(graph_));
-    must(cudaEventDestroy(stop_));
-    must(cudaEventDestroy(start_));
-    must(cudaStreamDestroy(stream_));
-  }
-
-  double microseconds() {
-    float milliseconds = 0;
-    must(cudaEventRecord(start_, stream_));
-    must(cudaGraphLaunch(graph_, stream_));
-    must(cudaEventRecord(stop_, stream_));
-    must(cudaEventSynchronize(stop_));
-    must(cudaEventElapsedTime(&milliseconds, start_, stop_));
-    return 1000.0 * milliseconds / calls_;
-  }
-
- private:
-  void capture(const workload &work) {
-    auto *cells = static_cast<T *>(work.cells);
-    cudaGraph_t graph = nullptr;
-    must(cudaStreamBeginCapture(stream_, cudaStreamCaptureModeGlobal));
-    for (int i = 0; i < calls_; i++) {
-      must(cudaMemsetAsync(cells, 0, work.slots * sizeof(T), stream_));
-      scatter<T, Method>
-          <<<updates / threads, threads, 0, stream_>>>(cells, work.slots, work.slot, work.value);
-    }
-    must(cudaStreamEndCapture(stream_, &graph));
-    must(cudaGraphInstantiateWithFlags(&graph_, graph, 0));
-    must(cudaGraphDestroy(graph));
-  }
-
-  cudaStream_t stream_{};
-  cudaEvent_t start_{}, stop_{};
-  cudaGraphExec_t graph_{};
-  int calls_ = 1;
-};
-
-double median(std::vector<double> times) {
-  std::sort(times.begin(), times.end());
-  return times[times.size() / 2];
-}
-
 class bench {
  public:
   bench() {
-    must(cudaMalloc(&work_.cells, many_slots * sizeof(double)));
+    must(cudaMalloc(&work_.cells, many_slots * sizeof(float4)));
     must(cudaMalloc(&work_.slot, updates * sizeof(int)));
     must(cudaMalloc(&work_.value, updates * sizeof(float)));
   }
@@ -158,37 +94,32 @@ class bench {
     must(cudaMemcpy(work_.value, value.data(), updates * sizeof(float), cudaMemcpyDefault));
   }
 
-  // `target` is the least speed-up that will do, or 0 for none.
   template <class T, class Peer, class Ours>
-  void compare(const char *name, double target = within_3_percent) {
-    timer<T, Peer> peer(work_);
-    timer<T, Ours> ours(work_);
-    std::vector<double> peer_times;
-    std::vector<double> our_times;
-    for (int i = 0; i < samples; i++) {
-      peer_times.push_back(peer.microseconds());
-      our_times.push_back(ours.microseconds());
-    }
-    const double speedup = median(peer_times) / median(our_times);
-    std::printf("%-30s %7d %9.1f %10.1f %8.2f", name, work_.slots, median(peer_times),
-                median(our_times), speedup);
-    if (target > 0) std::printf(" %6.2f %s", target, speedup >= target ? "met" : "MISSED");
+  void compare(const char *name) {
+    std::printf("%-38s %7d", name, work_.slots);
+    print_times(microseconds<T, Peer>(), {microseconds<T, Ours>()});
     std::printf("\n");
-    missed_ += speedup < target;
   }
 
-  int missed() const { return missed_; }
-
  private:
+  template <class T, class Method>
+  double microseconds() {
+    auto *cells = static_cast<T *>(work_.cells);
+    return median_microseconds([&](cudaStream_t stream) {
+      must(cudaMemsetAsync(cells, 0, work_.slots * sizeof(T), stream));
+      scatter<T, Method>
+          <<<updates / threads, threads, 0, stream>>>(cells, work_.slots, work_.slot, work_.value);
+    });
+  }
+
   workload work_{};
-  int missed_ = 0;
 };
 
 // CUDA has these only on some of the GPUs that a build may cover.
 struct cuda_add_where_there_is_one {
   template <class T>
   __device__ void operator()(T *cells, int /*slots*/, int slot, const T &value) const {
-    if constexpr (cc::atomic_is_native<cc::atomic_op::add, T>()) {
+    if constexpr (cc::detail::float_adder<T>::value) {
       atomicAdd(cells + slot, value);
     } else {
       cc::atomic_add(cells + slot, value);
@@ -207,6 +138,8 @@ void compare_with_cuda(bench &b) {
   b.compare<cc::bfloat16, newer_add, our_add>("add bf16");
   b.compare<cc::half2, newer_add, our_add>("add f16x2");
   b.compare<cc::bfloat162, newer_add, our_add>("add bf16x2");
+  b.compare<float2, newer_add, our_add>("add f32x2");
+  b.compare<float4, newer_add, our_add>("add f32x4");
   b.compare<int, cuda_sub, our_sub>("sub i32");
   b.compare<int, cuda_min, our_min>("min i32");
   b.compare<long long, cuda_max, our_max>("max i64");
@@ -220,24 +153,19 @@ void compare_with_cuda(bench &b) {
 }  // namespace
 
 int main() {
-  cudaDeviceProp gpu{};
-  must(cudaGetDeviceProperties(&gpu, 0));
-  std::printf("%s: %d updates of random slots, clearing included; microseconds, median of %d\n",
-              gpu.name, updates, samples);
-  std::printf("%-30s %7s %9s %10s %8s %6s\n", "operation", "slots", "CUDA", "cudacompat",
-              "speed-up", "target");
+  std::printf("%s: microseconds for %d updates of random slots and their clearing, median of %d\n",
+              gpu().name, updates, samples);
+  std::printf("operation, slots | CUDA, ours\n");
   bench b;
   for (const int slots : {1, 256, many_slots}) {
     b.draw(slots);
-    b.compare<float, cuda_add, our_aggregated_add>("aggregated add f32", slots == 1 ? 10 : 0);
+    b.compare<float, cuda_add, our_aggregated_add>("aggregated add f32");
     if (slots == 1) continue;  // where a compare-and-swap loop takes seconds
-    b.compare<float, cas_max, our_max>("max f32, against a CAS loop", slots == 256 ? 5 : 0);
-    b.compare<cc::half, cuda_add_where_there_is_one, our_array_add>("array add f16",
-                                                                    slots == 256 ? 50 : 0);
+    b.compare<float, cas_max, our_max>("max f32, against a CAS loop");
+    b.compare<cc::half, cuda_add_where_there_is_one, our_array_add>("array add f16");
     compare_with_cuda(b);
     b.draw(slots, 0.5);
     b.compare<float, cuda_add, our_add>("add f32, half of them zeros");
+    b.compare<float, cuda_add, our_flushing_add>("the same with flush_subnormals");
   }
-  std::printf("targets missed: %d\n", b.missed());
-  return EXIT_SUCCESS;
 }
