@@ -21,6 +21,9 @@ enum {
   CC_ELEMENT_GROUP = 4 /* single elements that a thread takes under one test */
 };
 
+/* Above this size, a row's scale is applied to the differences of its logits. */
+enum { CC_STEEP_SCALE = 1 << 24 };
+
 /* What an operation keeps in registers for each element. */
 typedef enum cc_weight {
   CC_LIGHT,  /* the input as it was loaded */
@@ -154,7 +157,10 @@ typedef struct cc_fusion {
  * ends where the mask begins. */
 typedef struct cc_arguments {
   const void *in;
-  const void *second_in;
+  union {
+    const void *second_in;
+    float share; /* of each term in a sum: 1, or for a mean a power of two under 1 / axis */
+  };
   void *out;
   cc_numbering numbering;
   uint16_t block_x; /* as blockDim, which is in a line of its own */

@@ -23,7 +23,11 @@ struct Backward : Summing<T, Backward<T>> {
   Value scale;
 
   CC_DEVICE Backward(const cc_arguments &arguments, int64_t row)
-      : Summing<T, Backward>(arguments, row), scale(scale_of<Value>(args.fusion, row)) {}
+      : Summing<T, Backward>(arguments, row), scale(scale_of<Value>(args.fusion, row)) {
+    // Where one element has all the weight the gradient is 0, which infinity would make NaN.
+    constexpr Value largest = cudacompat::limits<Value>::max();
+    if (fabs(scale) > largest) scale = copysign(largest, scale);
+  }
 
   template <class Places>
   CC_DEVICE auto load(const Places &places) const {

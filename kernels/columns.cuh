@@ -124,14 +124,14 @@ struct ColumnWorker {
     if (is_alone()) {
       CC_UNROLL
       for (int which = 0; which < V; ++which) {
-        if (count != 0) op.finish(running[which].state(), slabs.first_row + column(0) + which);
+        if (count != 0) op.finish(running[which].state(op), slabs.first_row + column(0) + which);
       }
       return;
     }
     if (lane(0) >= geometry.lanes) return;
     CC_UNROLL
     for (int which = 0; which < V; ++which) {
-      of_lanes()[lane(which) * geometry.pitch + column(which)] = running[which].state();
+      of_lanes()[lane(which) * geometry.pitch + column(which)] = running[which].state(op);
     }
   }
 

@@ -14,17 +14,20 @@ CC_DEVICE Value scale_of(const cc_fusion &fusion, int64_t row) {
   return fusion.row_scale ? scale * fusion.row_scale[row] : scale;
 }
 
+template <class T>
+using SteepSoftmax = Softmax<T, Steepness<Wide<T>>>;
+
 // With a scale, a causal limit, lengths or f32 output.
 template <class T, class Out>
-struct ScaledSoftmax : Softmax<T> {
+struct ScaledSoftmax : SteepSoftmax<T> {
   using Output = Out;
   using Value = Wide<T>;
-  using Softmax<T>::args;
+  using SteepSoftmax<T>::args;
 
   static constexpr bool shortens = true;
 
   template <class Raw, int N>
-  struct Values : Softmax<T>::template Values<Raw, N> {
+  struct Values : SteepSoftmax<T>::template Values<Raw, N> {
     Value scale;
 
     // A plain product could be fused with the subtraction that follows, and so pass the maximum.
@@ -42,7 +45,9 @@ struct ScaledSoftmax : Softmax<T> {
 
   template <class Index>
   CC_DEVICE ScaledSoftmax(const cc_arguments &arguments, Index row)
-      : Softmax<T>(arguments, row), scale(scale_of<Value>(args.fusion, row)), live(args.axis) {
+      : SteepSoftmax<T>(arguments, row),
+        scale(this->steepness.take_from(scale_of<Value>(args.fusion, row))),
+        live(args.axis) {
     const cc_fusion &fusion = args.fusion;
     if (fusion.causal) {
       const int64_t query = row - divide(row, fusion.by_queries) * fusion.queries;
@@ -70,12 +75,12 @@ struct ScaledSoftmax : Softmax<T> {
 template <class T, class Out>
 struct MaskedSoftmax : ScaledSoftmax<T, Out> {
   using Value = Wide<T>;
-  using Epilogue = typename Softmax<T>::Epilogue;
-  using Softmax<T>::args;
+  using Epilogue = typename SteepSoftmax<T>::Epilogue;
+  using SteepSoftmax<T>::args;
   static constexpr cc_weight weight = CC_HEAVY;
 
   template <int N>
-  struct Values : Softmax<T>::template Values<Unpacked<Value, N>, N> {
+  struct Values : SteepSoftmax<T>::template Values<Unpacked<Value, N>, N> {
     std::conditional_t<(N > 32), uint64_t, uint32_t> excluded;  // a bit for each slot
 
     template <class Places>
@@ -137,17 +142,18 @@ struct MaskedSoftmax : ScaledSoftmax<T, Out> {
                             : Again      ? least<Value>()
                                          : this->filler();
     });
-    return {0, 1, 0, true};
+    return {{0}, 1, 0, true};
   }
 
  private:
   template <class Mask, class Places, class Raw, class Loaded>
   CC_DEVICE void add_mask(const Places &places, const Raw &x, Loaded &values) const {
     const auto mask = places.gather(static_cast<const Mask *>(args.mask.data) + mask_offset);
+    const Value share = reciprocal(this->steepness.size);
     places.each([&](int slot) {
       constexpr bool is_boolean = std::is_integral_v<Mask>;
       const Value addend = is_boolean ? Value{0} : static_cast<Value>(mask[slot]);
-      values.raw.at[slot] = fma(x[slot], this->scale, addend);
+      values.raw.at[slot] = fma(x[slot], this->scale, is_boolean ? addend : addend * share);
       if (is_boolean ? mask[slot] == 0 : addend == least<Value>()) {
         values.raw.at[slot] = least<Value>();
         values.excluded |= decltype(values.excluded){1} << slot;

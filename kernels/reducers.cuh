@@ -2,7 +2,7 @@
 //   load(places)                    the values at those places
 //   reduce(places, values, lanes)   their State, over the lanes
 //   merge(states, lanes)            the State of several States, over the lanes
-//   Running                         absorb(op, places, values) any number of times, then state()
+//   Running                         absorb(op, places, values) any number of times, then state(op)
 //   finish(state, row)              writes the row's result
 // One that is `elementwise` has the epilogue of softmax.cuh too.
 #pragma once
@@ -99,7 +99,7 @@ struct Summing : Operation<T> {
       total.add(op.reduce(places, values, Solo{}));
     }
 
-    CC_DEVICE State state() const { return total.sum; }
+    CC_DEVICE State state(const Derived &) const { return total.sum; }
   };
 };
 
@@ -109,10 +109,16 @@ struct Total : Summing<T, Total<T>> {
   using State = typename Summing<T, Total>::State;
   using Summing<T, Total>::Summing;
 
+  // Halves are too small to overflow the float that they are added in.
+  static constexpr bool may_overflow = !std::is_integral_v<T> && !std::is_same_v<T, half>;
+
+  CC_DEVICE Wide<T> share() const { return may_overflow ? this->args.share : 1; }
+
   template <class Values>
   CC_DEVICE Wide<T> term(const Values &values, int slot) const {
     // Widened as soon as it is loaded, it would take twice the registers.
     if constexpr (std::is_same_v<T, int32_t>) return pinned(values[slot]);
+    if constexpr (may_overflow) return values[slot] * share();
     return values[slot];
   }
 
@@ -120,9 +126,17 @@ struct Total : Summing<T, Total<T>> {
     if constexpr (std::is_integral_v<T>) {
       static_cast<State *>(this->args.out)[row] = sum;
     } else {
-      if (this->args.variant.mean) sum /= static_cast<State>(this->args.axis);
+      if (this->args.variant.mean) sum = mean_of(sum);
       this->write(sum, row);
     }
+  }
+
+ private:
+  CC_DEVICE State mean_of(State sum) const {
+    constexpr State largest = cudacompat::limits<State>::max();
+    const State mean = sum / (static_cast<State>(this->args.axis) * share());
+    const bool was_rounded_over = fabs(mean) > largest && fabs(sum) <= largest;
+    return was_rounded_over ? copysign(largest, sum) : mean;
   }
 };
 
@@ -152,7 +166,7 @@ struct Extreme : Operation<T> {
       best = Greater{}(best, op.reduce(places, values, Solo{}));
     }
 
-    CC_DEVICE State state() const { return best; }
+    CC_DEVICE State state(const Extreme &) const { return best; }
   };
 
   CC_DEVICE void finish(State best, int64_t row) const {
@@ -235,7 +249,7 @@ struct ExtremePosition : Operation<T> {
       if (!is_tied || position < best.position) best = {position, rival};
     }
 
-    CC_DEVICE State state() const { return best; }
+    CC_DEVICE State state(const ExtremePosition &) const { return best; }
   };
 
   CC_DEVICE void finish(State best, int64_t row) const {

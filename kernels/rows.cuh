@@ -152,7 +152,7 @@ streamed_rows(const cc_arguments args) {
       running.absorb(op, places, values);
     }
     if (edges.has_head || edges.has_tail) running.absorb(op, edges, at_edges);
-    total = op.merge(OneState<State>{running.state(), true}, worker.lanes());
+    total = op.merge(OneState<State>{running.state(op), true}, worker.lanes());
   }
   total = worker.widen_state(total, Op::inputs * geometry.input_bytes);
 

@@ -9,11 +9,12 @@
 #pragma once
 
 #include "reducers.cuh"
+#include "steepness.cuh"
 
 namespace cc {
 
 // Softmax, log-softmax, logsumexp and the statistics of a shard.
-template <class T>
+template <class T, class Steepness = UnitSteepness<Wide<T>>>
 struct Softmax : Operation<T> {
   using Value = Wide<T>;
   using Greater = cudacompat::Max<Value>;
@@ -22,6 +23,8 @@ struct Softmax : Operation<T> {
   using Operation<T>::args;
   static constexpr bool elementwise = true;
   static constexpr cc_weight weight = CC_MEDIUM;
+
+  Steepness steepness;
 
   struct alignas(2 * sizeof(Value)) State {
     Value max, sum;
@@ -55,6 +58,10 @@ struct Softmax : Operation<T> {
     return fmax(max, cudacompat::limits<Value>::lowest());
   }
 
+  CC_DEVICE Value ratio(Value value, Value from) const {
+    return steepness.power(steepness.gaps_from(from)(value));
+  }
+
   template <class Places>
   CC_DEVICE auto load(const Places &places) const {
     Values<decltype(places.template input<0>()), Places::size> values;
@@ -64,10 +71,11 @@ struct Softmax : Operation<T> {
 
   template <bool Keep, class Places, class Loaded>
   CC_DEVICE Value sum_of_powers(const Places &places, Loaded &values, Value from) const {
+    const auto gap_of = steepness.gaps_from(from);
     auto power = [&](int slot) {
-      const Value distance = values[slot] - from;
-      const Value result = exponential(distance);
-      if (Keep) values.kept(slot) = args.variant.logarithm ? distance : result;
+      const Value gap = gap_of(values[slot]);
+      const Value result = steepness.power(gap);
+      if (Keep) values.kept(slot) = args.variant.logarithm ? gap : result;
       return result;
     };
     return places.fold(power, Add{}, Value{0});
@@ -83,8 +91,8 @@ struct Softmax : Operation<T> {
   CC_DEVICE State merge(const States &states, Team lanes) const {
     const Value max = lanes.all(
         states.fold([](State state) { return state.max; }, Greater{}, least<Value>()), Greater{});
-    auto rescaled = [from = origin(max)](State state) {
-      return state.sum * exponential(state.max - from);
+    auto rescaled = [this, gap_of = steepness.gaps_from(origin(max))](State state) {
+      return state.sum * steepness.power(gap_of(state.max));
     };
     return {max, lanes.all(states.fold(rescaled, Add{}, Value{0}), Add{})};
   }
@@ -98,14 +106,16 @@ struct Softmax : Operation<T> {
     CC_DEVICE void absorb(const Softmax &op, const Places &places, Loaded &values) {
       max = Greater{}(max, values.greatest(places));
       // To follow every small rise of the maximum would pile up the rounding of each rescaling.
-      if (max - from > 2) {
-        total.scale(exponential(from - max));
+      if (op.steepness.gaps_from(from)(max) * op.steepness.slope() > 2) {
+        total.scale(op.ratio(from, max));
         from = max;
       }
       total.add(op.template sum_of_powers<false>(places, values, from));
     }
 
-    CC_DEVICE State state() const { return {max, total.sum * exponential(from - origin(max))}; }
+    CC_DEVICE State state(const Softmax &op) const {
+      return {max, total.sum * op.ratio(from, origin(max))};
+    }
   };
 
   CC_DEVICE void finish(State total, int64_t row) const {
@@ -114,30 +124,33 @@ struct Softmax : Operation<T> {
     } else {
       // The sum is NaN beside +inf, and 0 in a row that is all -inf.
       const bool is_infinite = total.max == -least<Value>() || total.sum == 0;
-      this->write(is_infinite ? total.max : total.max + logarithm(total.sum), row);
+      this->write(is_infinite ? total.max : steepness.logit(total.max) + logarithm(total.sum), row);
     }
   }
 
   CC_DEVICE bool writes_rows() const { return !args.variant.per_row; }
 
   struct Epilogue {
-    Value from, factor, offset;
+    typename Steepness::Gaps gap_of;
+    Value factor, offset;
     bool is_undefined;  // the row gives NaN
   };
 
   CC_DEVICE Epilogue epilogue(State total) const {
     const bool is_undefined = !(total.sum > 0);
-    if (args.variant.logarithm) return {origin(total.max), 1, -logarithm(total.sum), is_undefined};
-    return {origin(total.max), reciprocal(total.sum), 0, is_undefined};
+    const auto gap_of = steepness.gaps_from(origin(total.max));
+    if (args.variant.logarithm)
+      return {gap_of, steepness.slope(), -logarithm(total.sum), is_undefined};
+    return {gap_of, reciprocal(total.sum), 0, is_undefined};
   }
 
   CC_DEVICE Epilogue epilogue(State total, State own) const {
     Epilogue result = epilogue(total);
-    const Value distance = origin(own.max) - result.from;
+    const Value gap = result.gap_of(origin(own.max));
     if (args.variant.logarithm) {
-      result.offset += distance;
+      result.offset += gap * steepness.slope();
     } else {
-      result.factor *= exponential(distance);
+      result.factor *= steepness.power(gap);
     }
     return result;
   }
@@ -154,8 +167,8 @@ struct Softmax : Operation<T> {
 
   template <class Loaded>
   CC_DEVICE Value map_again(const Loaded &values, int slot, Epilogue epilogue) const {
-    Value value = values[slot] - epilogue.from;
-    if (!args.variant.logarithm) value = exponential(value);
+    Value value = epilogue.gap_of(values[slot]);
+    if (!args.variant.logarithm) value = steepness.power(value);
     return fma(value, epilogue.factor, epilogue.offset);
   }
 };

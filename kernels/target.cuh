@@ -68,7 +68,10 @@ CC_DEVICE float power_of_two(float exponent) {
 #endif
 }
 
-CC_DEVICE float exponential(float x) { return power_of_two(x * 1.44269504088896340736F); }
+// e^(x * slope)
+CC_DEVICE float exponential(float x, float slope = 1) {
+  return power_of_two(x * (slope * 1.44269504088896340736F));
+}
 
 #if CUDACOMPAT_CUDA_ARCH
 
@@ -94,6 +97,8 @@ CC_DEVICE double exponential(double x) {
 #else
 CC_DEVICE double exponential(double x) { return exp(x); }
 #endif
+
+CC_DEVICE double exponential(double x, double slope) { return exponential(x * slope); }
 
 // For a sum of powers: at least about 1, or else the result is NaN whatever this gives.
 CC_DEVICE float logarithm(float x) {
@@ -261,13 +266,13 @@ struct Cluster {
 #undef CC_SEND
   }
 
-  // Returns once all the expected bytes are here.
+  // Returns once all the expected bytes are here. Other blocks wrote them, hence the scope.
   static CC_DEVICE void receive() {
     unsigned done;
     do {
       asm volatile(
           "{ .reg .pred p;\n"
-          "mbarrier.try_wait.parity.shared::cta.b64 p, [%1], 0;\n"
+          "mbarrier.try_wait.parity.acquire.cluster.shared::cta.b64 p, [%1], 0;\n"
           "selp.u32 %0, 1, 0, p; }"
           : "=r"(done)
           : "r"(barrier())

@@ -1,33 +1,11 @@
 #include "cudacompat/device.h"
 
-#include <pthread.h>
 #include <string.h>
 
 #include "config.h"
 #include "cudacompat/version.h"
 #include "runtime.h"
-#include "scratch.h"
 #include "tags/words.h"
-
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static int64_t users;
-
-cudacompat_status cudacompat_init(void) {
-  int count = 0;
-  CC_TRY(cudacompat_device_count(&count));
-  pthread_mutex_lock(&lock);
-  users++;
-  pthread_mutex_unlock(&lock);
-  return CUDACOMPAT_OK;
-}
-
-cudacompat_status cudacompat_shutdown(void) {
-  pthread_mutex_lock(&lock);
-  if (users > 0) users--;
-  const cudacompat_status status = users == 0 ? cc_scratch_shutdown() : CUDACOMPAT_OK;
-  pthread_mutex_unlock(&lock);
-  return status;
-}
 
 cudacompat_status cudacompat_device_count(int *count) {
   CC_REQUIRE_POINTER(count);

@@ -1,9 +1,5 @@
 #include "dispatch.h"
 
-#include <stdatomic.h>
-
-#include "runtime.h"
-
 /* After the runtime's header. */
 #include "../kernels/toolkit.h"
 
@@ -15,7 +11,30 @@ static const void *find_kernel(cudacompat_dtype dtype, cc_family family, cc_kern
       [CUDACOMPAT_F64] = {cc_reduction_kernel_f64, cc_softmax_kernel_f64},
       [CUDACOMPAT_I32] = {cc_reduction_kernel_i32},
       [CUDACOMPAT_I64] = {cc_reduction_kernel_i64}};
-  return finders[dtype][family >= CC_PLAIN_SOFTMAX](family, kernel);
+  cc_kernel_finder *const finder = finders[dtype][family >= CC_PLAIN_SOFTMAX];
+  return finder ? finder(family, kernel) : NULL;
+}
+
+enum { KERNEL_NUMBERS = CC_DTYPE_COUNT * CC_FAMILY_COUNT * CC_KERNEL_COUNT };
+_Static_assert((int)KERNEL_NUMBERS <= (int)CC_MAX_KERNELS, "a context has a flag for each kernel");
+
+static int kernel_number(cudacompat_dtype dtype, cc_family family, cc_kernel kernel) {
+  return ((int)dtype * CC_FAMILY_COUNT + (int)family) * CC_KERNEL_COUNT + (int)kernel;
+}
+
+void cc_preload_kernels(void) {
+  /* The legacy stream would spoil the capture of a stream that is ordered with it. */
+  cc_target target;
+  if (cc_enter_context(GPU(StreamPerThread), &target) != CUDACOMPAT_OK) return;
+  const cc_capture_mode mode = cc_relax_capture();
+  for (int number = 0; number < KERNEL_NUMBERS; number++) {
+    const void *kernel =
+        find_kernel(number / CC_KERNEL_COUNT / CC_FAMILY_COUNT,
+                    number / CC_KERNEL_COUNT % CC_FAMILY_COUNT, number % CC_KERNEL_COUNT);
+    if (kernel && !cc_succeeded(cc_gpu_load_kernel(kernel))) break;
+  }
+  cc_restore_capture(mode);
+  cc_leave_context(&target);
 }
 
 typedef struct launch {
@@ -57,31 +76,28 @@ static cc_gpu_error start_as_allowed(launch *l) {
 }
 
 static cc_gpu_error start(launch *l) {
-  if (l->step->shared_bytes + CC_STATIC_SHARED <= PORTABLE_SHARED_BYTES &&
-      l->step->geometry.cluster <= CC_PORTABLE_CLUSTER) {
-    return start_as_allowed(l);
+  const bool is_portable = l->step->shared_bytes + CC_STATIC_SHARED <= PORTABLE_SHARED_BYTES &&
+                           l->step->geometry.cluster <= CC_PORTABLE_CLUSTER;
+  if (!is_portable && !*l->has_opted_in) {
+    const cc_limits *limits = &l->target->context->limits;
+    const cc_gpu_error error =
+        cc_cuda_opt_in(l->kernel, limits->shared_per_block - CC_STATIC_SHARED,
+                       limits->max_cluster > CC_PORTABLE_CLUSTER);
+    if (error) return error;
+    *l->has_opted_in = true;
   }
-  /* A device reset, or another context, forgets the opt-in: then the launch fails, and is redone.
-   */
-  if (atomic_load(l->has_opted_in) && cc_succeeded(start_as_allowed(l))) return cudaSuccess;
-  const cc_limits *limits = &l->target->limits;
-  const cc_gpu_error error = cc_cuda_opt_in(l->kernel, limits->shared_per_block - CC_STATIC_SHARED,
-                                            limits->max_cluster > CC_PORTABLE_CLUSTER);
-  if (error != cudaSuccess) return error;
-  atomic_store(l->has_opted_in, true);
   return start_as_allowed(l);
 }
 #endif
 
 cudacompat_status cc_dispatch(const cc_target *target, cudacompat_dtype dtype, cc_family family,
                               const cc_step *step, cc_arguments *arguments) {
-  static atomic_bool has_opted_in[CC_MAX_DEVICES][CC_DTYPE_COUNT][CC_FAMILY_COUNT][CC_KERNEL_COUNT];
   launch l = {
       .target = target,
       .step = step,
       .kernel = find_kernel(dtype, family, step->kernel),
-      .has_opted_in = &has_opted_in[target->device][dtype][family][step->kernel],
-      .may_start_early = step->follows_partial && target->limits.dependent_launch,
+      .has_opted_in = &target->context->has_opted_in[kernel_number(dtype, family, step->kernel)],
+      .may_start_early = step->follows_partial && target->context->limits.dependent_launch,
       .grid = {0, (unsigned)step->geometry.slices, 1},
       .block = {(unsigned)(step->threads / step->block_rows), (unsigned)step->block_rows, 1},
       .parameters = {arguments}};

@@ -51,6 +51,11 @@ static cc_fusion fusion_of(const cc_call *call, const cc_problem *problem) {
   return fusion;
 }
 
+/* Small enough that finite terms have a finite sum, however it is rounded. */
+static float share_in_mean(int64_t axis) {
+  return 0.5F / (float)cc_power_below(axis + (axis >> 17));
+}
+
 static cudacompat_status launch_steps(const cc_call *call, const cc_problem *problem,
                                       const cc_plan *plan, const cc_target *target,
                                       void *partials) {
@@ -63,6 +68,9 @@ static cudacompat_status launch_steps(const cc_call *call, const cc_problem *pro
                             .out_pitch = problem->out_pitch * problem->output_size,
                             .variant = variant_of(call, problem),
                             .partials = partials};
+  if (problem->family == CC_TOTAL) {
+    arguments.share = call->operation == CC_MEAN ? share_in_mean(problem->axis) : 1;
+  }
   if (problem->family >= CC_SCALED_SOFTMAX) arguments.fusion = fusion_of(call, problem);
   if (call->options.mask && problem->axis > 0) arguments.mask = mask_of(call, &arguments.fusion);
 
@@ -72,33 +80,42 @@ static cudacompat_status launch_steps(const cc_call *call, const cc_problem *pro
   return CUDACOMPAT_OK;
 }
 
-cudacompat_status cc_run(const cc_call *call, const cc_layout *forced) {
-  CC_TRY(cc_validate(call));
-  if (cc_is_empty(call)) return CUDACOMPAT_OK;
-
-  cc_target target = {.stream = call->stream};
-  CC_TRY(cc_current_limits(&target.device, &target.limits));
+static cudacompat_status run_on(const cc_target *target, const cc_call *call,
+                                const cc_layout *forced) {
+  const cc_limits *limits = &target->context->limits;
   const cc_problem problem = cc_problem_of(call);
-  const cc_layout layout = forced ? *forced : cc_layout_for(&problem, &target.limits);
+  const cc_layout layout = forced ? *forced : cc_layout_for(&problem, limits);
   cc_plan plan;
-  if (!cc_make_plan(&problem, &target.limits, &layout, &plan)) {
+  if (!cc_make_plan(&problem, limits, &layout, &plan)) {
     return cc_fail(CUDACOMPAT_ERROR_UNSUPPORTED, "%s cannot be laid out on this device",
                    cc_operation_name(call->operation));
   }
 
   /* The kernels only read the partials when those are the shards' statistics. */
   if (plan.scratch_bytes == 0) {
-    return launch_steps(call, &problem, &plan, &target, (void *)call->stats);
+    return launch_steps(call, &problem, &plan, target, (void *)call->stats);
   }
   char *const workspace = call->options.workspace;
   if (workspace) {
     const size_t to_boundary = -(uintptr_t)workspace % CC_MAX_STATE_BYTES;
-    return launch_steps(call, &problem, &plan, &target, workspace + to_boundary);
+    return launch_steps(call, &problem, &plan, target, workspace + to_boundary);
   }
-  void *scratch = NULL;
-  CC_TRY(cc_scratch_acquire(target.device, plan.scratch_bytes, call->stream, &scratch));
-  const cudacompat_status launched = launch_steps(call, &problem, &plan, &target, scratch);
-  const cudacompat_status released =
-      cc_scratch_release(target.device, scratch, plan.scratch_bytes, call->stream);
+  cc_scratch scratch;
+  CC_TRY(cc_scratch_acquire(target, plan.scratch_bytes, &scratch));
+  const cudacompat_status launched = launch_steps(call, &problem, &plan, target, scratch.memory);
+  const cudacompat_status released = cc_scratch_release(target, &scratch);
   return launched != CUDACOMPAT_OK ? launched : released;
+}
+
+cudacompat_status cc_run(const cc_call *call, const cc_layout *forced) {
+  cc_buffers buffers;
+  CC_TRY(cc_validate(call, &buffers));
+  if (cc_is_empty(call)) return CUDACOMPAT_OK;
+
+  cc_target target;
+  CC_TRY(cc_enter_context(call->stream, &target));
+  cudacompat_status status = cc_validate_reach(&buffers, &target);
+  if (status == CUDACOMPAT_OK) status = run_on(&target, call, forced);
+  cc_leave_context(&target);
+  return status;
 }

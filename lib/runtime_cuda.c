@@ -1,26 +1,13 @@
-/* CUDA's side of runtime.h. */
-#include <cuda.h>
+/* CUDA's errors, devices and memory. */
 #include <stdio.h>
 #include <string.h>
 
-#include "probe.h"
-#include "runtime.h"
-
-/* This needs the runtime's header first. */
-#include "../kernels/toolkit.h"
-
-enum { FIRST_DRIVER_TO_CAPTURE_DEPENDENT_LAUNCHES = 12030, LARGE_CLUSTER = 16 };
-
-/* 0 without a driver, for which the runtime gives the same error as for an old one. */
-static int driver_version(void) {
-  int version = 0;
-  return cudaDriverGetVersion(&version) == cudaSuccess ? version : 0;
-}
+#include "driver_cuda.h"
 
 cudacompat_status cc_gpu_classify(cc_gpu_error error) {
   switch (error) {
     case cudaErrorInsufficientDriver:
-      return driver_version() ? CUDACOMPAT_ERROR_OLD_DRIVER : CUDACOMPAT_ERROR_NO_DRIVER;
+      return cc_driver_version() ? CUDACOMPAT_ERROR_OLD_DRIVER : CUDACOMPAT_ERROR_NO_DRIVER;
     case cudaErrorStubLibrary:
       return CUDACOMPAT_ERROR_NO_DRIVER;
     case cudaErrorCallRequiresNewerDriver:
@@ -51,55 +38,6 @@ void cc_gpu_arch(const cc_gpu_properties *properties, char arch[CC_ARCH_BYTES]) 
   (void)snprintf(arch, CC_ARCH_BYTES, "sm_%d%d", properties->major, properties->minor);
 }
 
-/* Goes through the runtime, so that the library loads where there is no libcuda. */
-static cc_gpu_error find_driver_function(const char *name, void **function) {
-#if CUDART_VERSION >= 13000
-  return cudaGetDriverEntryPointByVersion(name, function, CUDART_VERSION / 1000 * 1000,
-                                          cudaEnableDefault, NULL);
-#else
-  return cudaGetDriverEntryPoint(name, function, cudaEnableDefault, NULL);
-#endif
-}
-
-/* Through the driver, since cudaFuncSetAttribute clears the user's last error when it succeeds. The
- * driver's errors have the runtime's numbers. */
-cc_gpu_error cc_cuda_opt_in(const void *kernel, int shared_bytes, bool large_clusters) {
-  __typeof__(cuFuncSetAttribute) *set = NULL;
-  cudaFunction_t function = NULL;
-  cc_gpu_error error = find_driver_function("cuFuncSetAttribute", (void **)&set);
-  if (!error) error = cudaGetFuncBySymbol(&function, kernel);
-  if (error || !set) return error ? error : cudaErrorCallRequiresNewerDriver;
-  CUresult result = set(function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, shared_bytes);
-  if (!result && large_clusters) {
-    result = set(function, CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED, 1);
-  }
-  return (cc_gpu_error)result;
-}
-
-/* The largest cluster of the largest blocks. A slice of a GPU may hold fewer than the whole. */
-static cc_gpu_error query_max_cluster(const cc_gpu_properties *properties, cc_limits *limits) {
-  const void *kernel = cc_probe_kernel();
-  const bool large = properties->major == 9 || properties->major == 10;
-  const cudaLaunchConfig_t config = {.gridDim = {LARGE_CLUSTER, 1, 1},
-                                     .blockDim = {(unsigned)limits->max_threads, 1, 1},
-                                     .dynamicSmemBytes = (size_t)limits->shared_per_block};
-  int fits = 1;
-  cc_gpu_error error = cc_cuda_opt_in(kernel, limits->shared_per_block, large);
-  if (!error) error = cudaOccupancyMaxPotentialClusterSize(&fits, kernel, &config);
-  limits->max_cluster = large ? LARGE_CLUSTER : CC_PORTABLE_CLUSTER;
-  while (limits->max_cluster > 1 && limits->max_cluster > fits) limits->max_cluster /= 2;
-  return error;
-}
-
-cc_gpu_error cc_gpu_vendor_limits(const cc_gpu_properties *properties, cc_limits *limits) {
-  /* Kernels that the driver compiles from older PTX lack what this GPU added. */
-  struct cudaFuncAttributes kernel;
-  const cc_gpu_error error = cudaFuncGetAttributes(&kernel, cc_probe_kernel());
-  if (error || !CC_TOOLKIT_HAS_CLUSTERS || kernel.ptxVersion < CC_CLUSTER_ARCH) return error;
-  limits->dependent_launch = driver_version() >= FIRST_DRIVER_TO_CAPTURE_DEPENDENT_LAUNCHES;
-  return properties->clusterLaunch ? query_max_cluster(properties, limits) : cudaSuccess;
-}
-
 cc_gpu_error cc_gpu_vendor_info(int device, const cc_gpu_properties *properties,
                                 cudacompat_device_info *info) {
   (void)device;
@@ -117,10 +55,6 @@ int cc_gpu_transfers_per_clock(const cc_gpu_properties *properties) {
   return 2;
 }
 
-bool cc_gpu_stream_id(cc_gpu_stream stream, unsigned long long *id) {
-  return cc_succeeded(cudaStreamGetId(stream, id));
-}
-
 cc_gpu_error cc_gpu_malloc_pinned(void **memory, size_t bytes) {
   return cudaHostAlloc(memory, bytes, cudaHostAllocPortable);
 }
@@ -128,9 +62,21 @@ cc_gpu_error cc_gpu_malloc_pinned(void **memory, size_t bytes) {
 cc_gpu_error cc_gpu_free_pinned(void *memory) { return cudaFreeHost(memory); }
 
 static bool get_pointer_attribute(void *value, CUpointer_attribute attribute, const void *memory) {
-  __typeof__(cuPointerGetAttribute) *get = NULL;
-  return cc_succeeded(find_driver_function("cuPointerGetAttribute", (void **)&get)) && get &&
-         get(value, attribute, (CUdeviceptr)memory) == CUDA_SUCCESS;
+  return cc_succeeded(cc_driver_load()) &&
+         cc_driver.pointer_get_attribute(value, attribute, (CUdeviceptr)memory) == CUDA_SUCCESS;
+}
+
+cc_reach cc_gpu_reach(const void *memory) {
+  CUdeviceptr on_device = 0;
+  unsigned type = 0;
+  if (get_pointer_attribute(&on_device, CU_POINTER_ATTRIBUTE_DEVICE_POINTER, memory)) {
+    /* Registered host memory may have another address on the device. */
+    return on_device == (CUdeviceptr)memory ? CC_REACHABLE : CC_UNKNOWN_ADDRESS;
+  }
+  const bool is_device_memory =
+      get_pointer_attribute(&type, CU_POINTER_ATTRIBUTE_MEMORY_TYPE, memory) &&
+      type == CU_MEMORYTYPE_DEVICE;
+  return is_device_memory ? CC_UNREACHABLE : CC_UNKNOWN_ADDRESS;
 }
 
 unsigned long long cc_gpu_allocation_id(void *memory) {
@@ -148,19 +94,4 @@ size_t cc_gpu_managed_bytes_from(const void *memory) {
       get_pointer_attribute(&start, CU_POINTER_ATTRIBUTE_RANGE_START_ADDR, memory) &&
       get_pointer_attribute(&bytes, CU_POINTER_ATTRIBUTE_RANGE_SIZE, memory);
   return managed ? start + bytes - (CUdeviceptr)memory : 0;
-}
-
-cc_gpu_error cc_gpu_on_graph_destroyed(cc_gpu_stream stream, void (*notify)(void *), void *data) {
-  enum cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
-  cudaGraph_t graph = NULL;
-  cudaUserObject_t object = NULL;
-#if CUDART_VERSION >= 13000
-  cc_gpu_error error = cudaStreamGetCaptureInfo(stream, &capture, NULL, &graph, NULL, NULL, NULL);
-#else
-  cc_gpu_error error = cudaStreamGetCaptureInfo(stream, &capture, NULL, &graph, NULL, NULL);
-#endif
-  if (error) return error;
-  if (capture != cudaStreamCaptureStatusActive) return cudaErrorStreamCaptureInvalidated;
-  error = cudaUserObjectCreate(&object, data, notify, 1, cudaUserObjectNoDestructorSync);
-  return error ? error : cudaGraphRetainUserObject(graph, object, 1, cudaGraphUserObjectMove);
 }

@@ -1,4 +1,4 @@
-/* HIP's side of runtime.h. */
+/* HIP's errors, devices and memory. */
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -25,6 +25,8 @@ cudacompat_status cc_gpu_classify(cc_gpu_error error) {
     case hipErrorInvalidDevice: /* also what hipGetDevice gives when there is no GPU */
       return has_device() ? CUDACOMPAT_ERROR_INVALID_DEVICE : missing_device_or_driver();
     case hipErrorNoBinaryForGpu:
+    case hipErrorInvalidImage:
+    case hipErrorInvalidKernelFile:
     case hipErrorInvalidDeviceFunction:
       return CUDACOMPAT_ERROR_NO_KERNEL;
     case hipErrorOutOfMemory:
@@ -45,11 +47,6 @@ void cc_gpu_arch(const cc_gpu_properties *properties, char arch[CC_ARCH_BYTES]) 
                  (int)(length < CC_ARCH_BYTES ? length : CC_ARCH_BYTES - 1), name);
 }
 
-cc_gpu_error cc_gpu_vendor_limits(const cc_gpu_properties *properties, cc_limits *limits) {
-  (void)properties, (void)limits;
-  return hipSuccess;
-}
-
 cc_gpu_error cc_gpu_vendor_info(int device, const cc_gpu_properties *properties,
                                 cudacompat_device_info *info) {
   (void)properties;
@@ -66,11 +63,6 @@ int cc_gpu_transfers_per_clock(const cc_gpu_properties *properties) {
   const bool gddr6 =
       strncmp(arch, "gfx1", 4) == 0 && strncmp(arch, "gfx1011", 7) != 0 && !properties->integrated;
   return gddr6 ? 16 : hbm3 ? 4 : 2;
-}
-
-bool cc_gpu_stream_id(cc_gpu_stream stream, unsigned long long *id) {
-  (void)stream, (void)id;
-  return false;
 }
 
 size_t cc_gpu_managed_bytes_from(const void *memory) {
@@ -95,16 +87,7 @@ unsigned long long cc_gpu_allocation_id(void *memory) {
   return cc_succeeded(error) ? id + 1 : 0;
 }
 
-cc_gpu_error cc_gpu_on_graph_destroyed(cc_gpu_stream stream, void (*notify)(void *), void *data) {
-#if HIP_VERSION >= 50300000
-  hipStreamCaptureStatus capture = hipStreamCaptureStatusNone;
-  hipGraph_t graph = NULL;
-  hipUserObject_t object = NULL;
-  cc_gpu_error error = hipStreamGetCaptureInfo_v2(stream, &capture, NULL, &graph, NULL, NULL);
-  if (!error) error = hipUserObjectCreate(&object, data, notify, 1, hipUserObjectNoDestructorSync);
-  return error ? error : hipGraphRetainUserObject(graph, object, 1, hipGraphUserObjectMove);
-#else
-  (void)stream, (void)notify, (void)data;
-  return hipSuccess;
-#endif
+/* HIP does not tell whether another device's memory is mapped here. */
+cc_reach cc_gpu_reach(const void *memory) {
+  return cc_gpu_allocation_id((void *)memory) ? CC_REACHABLE : CC_UNKNOWN_ADDRESS;
 }

@@ -1,154 +1,201 @@
 #include "scratch_blocks.h"
 
 #include <pthread.h>
-#include <stdatomic.h>
 #include <stdint.h>
 #include <stdlib.h>
 
 enum { SMALLEST_BLOCK = 4096 };
 
-typedef enum block_state { IDLE, TAKEN, OWNED_BY_GRAPH } block_state;
-
-typedef struct block {
-  struct block *next;
-  _Atomic block_state state;
-  int device;
-  void *memory;
-  size_t bytes;
-  unsigned long long id;
-  GPU(Event_t) last_use;
-  cc_gpu_stream last_stream;
-} block;
-
-static block *blocks;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static cc_block *idle;     /* the last used first */
+static size_t spare_bytes; /* of the idle blocks that are not bound, in all contexts */
 
-/* A device reset destroys the memory and the event, and the address may be another's by now. */
-static bool was_reset(const block *b) { return cc_gpu_allocation_id(b->memory) != b->id; }
+static size_t spare_bytes_of(const cc_block *block) { return block->last_use ? block->bytes : 0; }
 
-static void forget(block **link) {
-  block *b = *link;
-  *link = b->next;
-  free(b);
+static cc_block *unlink_block(cc_block **link) {
+  cc_block *block = *link;
+  *link = block->next;
+  spare_bytes -= spare_bytes_of(block);
+  return block;
+}
+
+void cc_blocks_give_back_unused(cc_block *block) {
+  pthread_mutex_lock(&lock);
+  block->next = idle;
+  idle = block;
+  spare_bytes += spare_bytes_of(block);
+  pthread_mutex_unlock(&lock);
+}
+
+cc_gpu_error cc_blocks_give_back(cc_block *block, cc_gpu_stream stream) {
+  const cc_gpu_error error =
+      block->last_use ? GPU(EventRecord)(block->last_use, stream) : GPU(Success);
+  if (error) {
+    free(block); /* the end of its use is unknown, so the memory is left to its context */
+  } else {
+    cc_blocks_give_back_unused(block);
+  }
+  return error;
+}
+
+/* A context's end or reset takes the memory and the event, and the address may be another's now. */
+static bool is_gone(const cc_block *block) {
+  return cc_gpu_allocation_id(block->memory) != block->allocation_id;
+}
+
+static bool is_in(const cc_block *block, const cc_target *target) {
+  return block->owner.id == target->context->memory_owner.id;
+}
+
+static bool is_finished(const cc_block *block) {
+  return block->last_use && cc_succeeded(GPU(EventQuery)(block->last_use));
 }
 
 /* Few sizes, so that few blocks are kept. */
-static size_t block_size(size_t bytes) {
-  size_t size = SMALLEST_BLOCK;
+static size_t block_size(size_t bytes, size_t size) {
   while (size < bytes && size <= SIZE_MAX / 2) size *= 2;
   return size < bytes ? bytes : size;
 }
 
-/* One whose last use is over, or was on `*stream` if that is given: no stream waits for another. */
-static block *find_idle(int device, size_t bytes, const cc_gpu_stream *stream) {
-  for (block **link = &blocks; *link;) {
-    block *b = *link;
-    if (b->state == IDLE && b->device == device && b->bytes == bytes) {
-      if (was_reset(b)) {
-        forget(link);
-        continue;
-      }
-      if (stream && b->last_stream == *stream) return b;
-      if (cc_succeeded(GPU(EventQuery)(b->last_use))) return b;
-    }
-    link = &b->next;
+/* In the owner, since an event would end with a green context, and its memory would not. */
+static cc_gpu_error allocate(cc_block *block, bool is_bound) {
+  cc_gpu_context_handle context = block->owner.handle;
+  cc_gpu_error error = cc_gpu_exchange_context(&context);
+  if (error) return error;
+  error = GPU(Malloc)(&block->memory, block->bytes);
+  if (!error && !is_bound) {
+    error = GPU(EventCreateWithFlags)(&block->last_use, GPU(EventDisableTiming));
+    if (error) (void)GPU(Free)(block->memory);
   }
-  return NULL;
-}
-
-static cc_gpu_error add_block(int device, size_t bytes) {
-  block *b = calloc(1, sizeof *b);
-  if (!b) return GPU(ErrorMemoryAllocation);
-  cc_gpu_error error = GPU(Malloc)(&b->memory, bytes);
-  if (!error) {
-    error = GPU(EventCreateWithFlags)(&b->last_use, GPU(EventDisableTiming));
-    if (error) (void)GPU(Free)(b->memory);
-  }
-  if (error) {
-    free(b);
-    return error;
-  }
-  b->device = device;
-  b->bytes = bytes;
-  b->id = cc_gpu_allocation_id(b->memory);
-  b->next = blocks;
-  blocks = b;
-  return GPU(Success);
-}
-
-static cc_gpu_error claim(int device, size_t bytes, const cc_gpu_stream *stream, block_state state,
-                          block **claimed) {
-  bytes = block_size(bytes);
-  pthread_mutex_lock(&lock);
-  block *b = find_idle(device, bytes, stream);
-  const cc_gpu_error error = b ? GPU(Success) : add_block(device, bytes);
-  if (!error) {
-    *claimed = b ? b : blocks;
-    (*claimed)->state = state;
-  }
-  pthread_mutex_unlock(&lock);
+  if (!error) block->allocation_id = cc_gpu_allocation_id(block->memory);
+  (void)cc_succeeded(cc_gpu_exchange_context(&context));
   return error;
 }
 
-static void make_idle(void *claimed) { ((block *)claimed)->state = IDLE; }
-
-static cudacompat_status hand_out(block *b, cc_gpu_error error, void **memory) {
-  if (b && error) make_idle(b);
-  if (b && !error) *memory = b->memory;
-  return cc_check(error, "allocating scratch");
-}
-
-cudacompat_status cc_blocks_take(int device, size_t bytes, cc_gpu_stream stream, void **memory) {
-  block *b = NULL;
-  cc_gpu_error error = claim(device, bytes, &stream, TAKEN, &b);
-  /* An equal handle may be a new stream, or another thread's default stream. */
-  if (b) error = GPU(StreamWaitEvent)(stream, b->last_use, 0);
-  return hand_out(b, error, memory);
-}
-
-cudacompat_status cc_blocks_take_for_graph(int device, size_t bytes, cc_gpu_stream stream,
-                                           void **memory) {
-  block *b = NULL;
-  cc_gpu_error error = claim(device, bytes, NULL, OWNED_BY_GRAPH, &b);
-  if (b) error = cc_gpu_on_graph_destroyed(stream, make_idle, b);
-  return hand_out(b, error, memory);
-}
-
-void *cc_blocks_keep(int device, size_t bytes) {
-  block *b = NULL;
-  return cc_succeeded(claim(device, bytes, NULL, TAKEN, &b)) && b ? b->memory : NULL;
-}
-
-cudacompat_status cc_blocks_give_back(void *memory, cc_gpu_stream stream) {
+/* Finds a finished block of this size, and counts the bound ones. Forgets those that are gone. */
+static cc_block *find_finished(const cc_target *target, size_t bytes, int *bound) {
+  cc_block *found = NULL;
   pthread_mutex_lock(&lock);
-  block *b = blocks;
-  while (b->memory != memory || b->state != TAKEN) b = b->next;
-  /* If this fails the end of its use is unknown, and the block stays taken. */
-  const cc_gpu_error error = GPU(EventRecord)(b->last_use, stream);
-  b->last_stream = stream;
-  if (!error) make_idle(b);
-  pthread_mutex_unlock(&lock);
-  return cc_check(error, "freeing scratch");
-}
-
-static cc_gpu_error destroy(const block *b) {
-  if (was_reset(b)) return GPU(Success);
-  const cc_gpu_error error = GPU(Free)(b->memory); /* waits for the device */
-  return error ? error : GPU(EventDestroy)(b->last_use);
-}
-
-cudacompat_status cc_blocks_free(void) {
-  cudacompat_status status = CUDACOMPAT_OK;
-  pthread_mutex_lock(&lock);
-  for (block **link = &blocks; *link;) {
-    if ((*link)->state == OWNED_BY_GRAPH) {
+  for (cc_block **link = &idle; *link && !found;) {
+    const bool fits = is_in(*link, target) && (*link)->bytes == bytes;
+    if ((fits || !is_in(*link, target)) && is_gone(*link)) {
+      free(unlink_block(link));
+    } else if (fits && is_finished(*link)) {
+      found = unlink_block(link);
+    } else {
+      *bound += is_in(*link, target) && !(*link)->last_use;
       link = &(*link)->next;
-      continue;
     }
-    const cc_gpu_error error = destroy(*link);
-    if (error) status = cc_check(error, "freeing scratch");
-    forget(link);
   }
   pthread_mutex_unlock(&lock);
-  return status;
+  return found;
+}
+
+static cc_gpu_error take_other(const cc_target *target, size_t bytes, bool may_bind,
+                               cc_block **block) {
+  const cc_capture_mode mode = cc_relax_capture();
+  cc_gpu_error error = GPU(Success);
+  int bound = 0;
+  *block = find_finished(target, bytes, &bound);
+  if (!*block) {
+    cc_block made = {.bytes = bytes, .owner = target->context->memory_owner};
+    *block = malloc(sizeof made);
+    error =
+        *block ? allocate(&made, may_bind && bound < CC_BOUND_BLOCKS) : GPU(ErrorMemoryAllocation);
+    if (error) free(*block);
+    if (!error) **block = made;
+  }
+  cc_restore_capture(mode);
+  return error;
+}
+
+cc_gpu_error cc_blocks_take_unused(const cc_target *target, size_t bytes, cc_block **block) {
+  return take_other(target, block_size(bytes, SMALLEST_BLOCK), false, block);
+}
+
+/* In stream order, since the plain free waits for the device. One without pools has no other. */
+static void free_soon(cc_block *block, cc_gpu_stream stream) {
+  if (!cc_succeeded(GPU(FreeAsync)(block->memory, stream))) {
+    (void)cc_succeeded(GPU(Free)(block->memory));
+  }
+  (void)cc_succeeded(GPU(EventDestroy)(block->last_use));
+  free(block);
+}
+
+/* Frees what the target's context has beyond its share, of the blocks that were used longest ago.
+ */
+static void trim(const cc_target *target) {
+  const cc_capture_mode mode = cc_relax_capture();
+  size_t kept = 0;
+  for (cc_block **link = &idle; *link;) {
+    const size_t bytes = is_in(*link, target) ? spare_bytes_of(*link) : 0;
+    const bool is_surplus = bytes > 0 && kept + bytes > CC_SPARE_BYTES;
+    if (is_surplus && is_gone(*link)) {
+      free(unlink_block(link));
+    } else if (is_surplus && is_finished(*link)) {
+      free_soon(unlink_block(link), target->stream);
+    } else {
+      kept += bytes;
+      link = &(*link)->next;
+    }
+  }
+  cc_restore_capture(mode);
+}
+
+static cc_block *take_own(const cc_target *target, size_t bytes, unsigned long long stream) {
+  pthread_mutex_lock(&lock);
+  cc_block **link = &idle;
+  while (*link &&
+         !((*link)->last_stream == stream && (*link)->bytes == bytes && is_in(*link, target))) {
+    link = &(*link)->next;
+  }
+  cc_block *found = *link ? unlink_block(link) : NULL;
+  if (spare_bytes > CC_SPARE_BYTES) trim(target);
+  pthread_mutex_unlock(&lock);
+  return found;
+}
+
+cc_gpu_error cc_blocks_take_for_stream(const cc_target *target, size_t bytes, cc_block **block) {
+  bytes = block_size(bytes, CC_STREAM_BLOCK_BYTES);
+  unsigned long long stream = 0;
+  const bool is_unique = cc_gpu_stream_id(target->stream, &stream);
+  *block = take_own(target, bytes, stream);
+  /* No stream outlives its context, so a unique id also shows that the block is still there. */
+  if (*block && is_unique) return GPU(Success);
+  /* An equal handle may be a new stream, or another thread's default stream. */
+  if (*block && !is_gone(*block)) {
+    const cc_gpu_error error = GPU(StreamWaitEvent)(target->stream, (*block)->last_use, 0);
+    if (error) cc_blocks_give_back_unused(*block);
+    return error;
+  }
+  free(*block);
+  const cc_gpu_error error =
+      take_other(target, bytes, is_unique && bytes == CC_STREAM_BLOCK_BYTES, block);
+  if (!error) (*block)->last_stream = stream;
+  return error;
+}
+
+static cc_gpu_error destroy(const cc_block *block) {
+  cc_gpu_context_handle context = block->owner.handle;
+  cc_gpu_error error = cc_gpu_exchange_context(&context);
+  if (error) return error;
+  error = GPU(Free)(block->memory); /* waits for the context's work */
+  if (!error && block->last_use) error = GPU(EventDestroy)(block->last_use);
+  (void)cc_succeeded(cc_gpu_exchange_context(&context));
+  return error;
+}
+
+cc_gpu_error cc_blocks_free(void) {
+  cc_gpu_error first_error = GPU(Success);
+  pthread_mutex_lock(&lock);
+  while (idle) {
+    cc_block *block = unlink_block(&idle);
+    const cc_capture_mode mode = cc_relax_capture();
+    const cc_gpu_error error = is_gone(block) ? GPU(Success) : destroy(block);
+    cc_restore_capture(mode);
+    if (!first_error) first_error = error;
+    free(block);
+  }
+  pthread_mutex_unlock(&lock);
+  return first_error;
 }

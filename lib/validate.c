@@ -22,7 +22,7 @@ cudacompat_status cc_validate_tensor(cudacompat_dtype dtype, cudacompat_shape sh
   return CUDACOMPAT_OK;
 }
 
-cudacompat_status cc_validate(const cc_call *call) {
+cudacompat_status cc_validate(const cc_call *call, cc_buffers *buffers) {
   CC_TRY(cc_validate_tensor(call->dtype, call->shape));
   const char *name = cc_operation_name(call->operation);
   if (!cc_takes_dtype(call->operation, call->dtype)) {
@@ -36,5 +36,5 @@ cudacompat_status cc_validate(const cc_call *call) {
   if (call->shape.axis == 0 && cc_picks_element(call->operation)) {
     return cc_refuse("shape.axis is 0, and an empty row has no %s", name);
   }
-  return cc_validate_buffers(call);
+  return cc_validate_buffers(call, buffers);
 }

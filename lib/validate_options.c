@@ -121,6 +121,9 @@ static cudacompat_status check_mask(const cc_call *call) {
 
 cudacompat_status cc_validate_options(const cc_call *call) {
   const cudacompat_options *options = &call->options;
+  if (options->scale == 0) {
+    return cc_refuse("options.scale is 0: start the options from CUDACOMPAT_OPTIONS_INIT");
+  }
   CC_TRY(check_each_applies(call));
   CC_TRY(check_pitch("in_pitch", options->in_pitch, call->shape.axis));
   CC_TRY(check_pitch("out_pitch", options->out_pitch, call->shape.axis));

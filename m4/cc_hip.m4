@@ -27,6 +27,10 @@ AS_IF([test -z "$GPU_TARGETS"], [
   AC_MSG_RESULT([$GPU_TARGETS])])
 CU_ARCH_FLAGS=
 for cc_arch in $GPU_TARGETS; do CU_ARCH_FLAGS="$CU_ARCH_FLAGS --offload-arch=$cc_arch"; done
+dnl The library refuses a GPU that is not on this list.
+for cc_flag in $CUFLAGS; do
+  AS_CASE([$cc_flag], [--offload-arch=*], [GPU_TARGETS="$GPU_TARGETS `echo ${cc_flag@%:@*=} | tr , ' '`"])
+done
 ])
 
 AC_DEFUN([CC_BACKEND_HIP_TOOLKIT], [

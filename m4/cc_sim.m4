@@ -12,7 +12,7 @@ AC_LINK_IFELSE([AC_LANG_PROGRAM([@%:@include <vector>])], [],
 AC_LANG_POP([C++])
 
 AC_SUBST([SIM_LANES], [$with_sim_lanes])
-GPU_TARGETS=sim$SIM_LANES
+AS_CASE([$SIM_LANES], [64], [GPU_TARGETS=gfx90a], [GPU_TARGETS=gfx1030])
 GPU_CPPFLAGS="-DCC_BACKEND_HIP=1 -I\$(top_srcdir)/tests/sim -D__HIP_PLATFORM_AMD__"
 GPU_CPPFLAGS="$GPU_CPPFLAGS -D__AMDGCN_WAVEFRONT_SIZE=$SIM_LANES"
 GPU_LIBS='-lstdc++ -lpthread -lm'

@@ -24,8 +24,8 @@ inline detail::runtime_error mem_advise(const void *memory, size_t bytes,
 }
 
 /** As CUDA 12's cudaMemPrefetchAsync, or hipMemPrefetchAsync. */
-inline detail::runtime_error mem_prefetch(const void *memory, size_t bytes, int location,
-                                          detail::runtime_stream stream = nullptr) {
+static inline detail::runtime_error mem_prefetch(const void *memory, size_t bytes, int location,
+                                                 detail::runtime_stream stream = nullptr) {
   return detail::prefetch_range(memory, bytes, location, stream);
 }
 

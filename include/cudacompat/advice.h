@@ -40,7 +40,7 @@ typedef struct cudacompat_advice_info {
   int read_mostly;              /**< 0 or 1 */
   int preferred_location;       /**< a device, CUDACOMPAT_HOST or CUDACOMPAT_NOWHERE */
   uint64_t accessed_by_devices; /**< bit n stands for device n */
-  int accessed_by_host;         /**< 0 or 1 */
+  int accessed_by_host;         /**< 0 or 1; always 0 on HIP, whose host needs no such advice */
   int coarse_grain;             /**< 0 or 1; always 0 on CUDA */
   int last_prefetch_location;   /**< a device, CUDACOMPAT_HOST or CUDACOMPAT_NOWHERE */
   int reserved[9];              /**< zero; room to grow */
@@ -57,5 +57,9 @@ CUDACOMPAT_API cudacompat_status cudacompat_mem_prefetch(const void *memory, siz
 /** Reads the advice back from the driver. */
 CUDACOMPAT_API cudacompat_status cudacompat_mem_get_advice(const void *memory, size_t bytes,
                                                            cudacompat_advice_info *info);
+
+#if CUDACOMPAT_PER_THREAD_STREAM
+#include "detail/per_thread.h"
+#endif
 
 #endif

@@ -7,8 +7,9 @@
 #include "api.h"
 #include "status.h"
 
-/** Checks that there is a driver and a GPU. Optional: every other function works without it. Calls
- * that succeed are counted. */
+/** Checks that there is a driver and a GPU, then starts the current device's context and loads the
+ * kernels into it. Optional, but loading waits for the context's queued work, and otherwise a first
+ * launcher call takes that wait. Calls that succeed are counted. */
 CUDACOMPAT_API cudacompat_status cudacompat_init(void);
 
 /** Undoes one cudacompat_init(). The last one, or one without any, releases the library's scratch

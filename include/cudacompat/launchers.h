@@ -1,8 +1,9 @@
 /* Reductions and softmax on device memory.
  *
- * Every launcher queues its work on `stream`, on the current device, and returns at once. They need
- * no start-up call, are thread-safe, and can be captured in a graph. Pointers need only be aligned
- * to their element. Bad arguments are refused before anything is launched. */
+ * Every launcher queues its work on `stream`, in that stream's context, and returns at once; only a
+ * first call may wait, unless cudacompat_init() has. They are thread-safe, and can be captured in a
+ * graph. Pointers need only be aligned to their element. Bad arguments, memory that the GPU cannot
+ * reach among them, are refused before anything is launched. */
 #ifndef CUDACOMPAT_LAUNCHERS_H
 #define CUDACOMPAT_LAUNCHERS_H
 
@@ -30,7 +31,7 @@ typedef enum cudacompat_dtype {
 /** Reductions. A NaN in a row makes its result NaN, or is the index that the arg ops give. */
 typedef enum cudacompat_op {
   CUDACOMPAT_SUM = 0,      /**< integers are widened to int64_t, then wrap */
-  CUDACOMPAT_MEAN = 1,     /**< NaN for an empty row */
+  CUDACOMPAT_MEAN = 1,     /**< finite if the elements are; NaN for an empty row */
   CUDACOMPAT_MAX = 2,      /**< -0 is less than +0 */
   CUDACOMPAT_MIN = 3,      /**< -0 is less than +0 */
   CUDACOMPAT_ARGMAX = 4,   /**< an int64_t: the lowest index among equals */
@@ -68,8 +69,8 @@ typedef struct cudacompat_options {
   int64_t in_pitch;  /**< elements from one input row to the next; 0 means shape.axis */
   int64_t out_pitch; /**< the same for an output that has the input's shape */
 
-  double scale;           /**< finite; 1 by default */
-  const float *row_scale; /**< one factor for each row, such as 1 / temperature */
+  double scale;           /**< finite and not 0; 1 by default */
+  const float *row_scale; /**< one factor for each row, such as 1 / temperature; may be infinite */
 
   int64_t heads;   /**< shape.outer is batch x heads x queries; 0 if not given */
   int64_t queries; /**< needed by `causal` and by CUDACOMPAT_BROADCAST_QUERIES */
@@ -94,7 +95,7 @@ typedef struct cudacompat_options {
   }
 
 /** The workspace that serves every launcher at this type and shape, on any GPU. It is at most
- * 16 MiB and often 0. Needs no GPU. */
+ * 4 MiB and 16 bytes, and often 0. Needs no GPU. */
 CUDACOMPAT_API cudacompat_status cudacompat_workspace_size(cudacompat_dtype dtype,
                                                            cudacompat_shape shape, size_t *bytes);
 
@@ -134,7 +135,8 @@ CUDACOMPAT_API cudacompat_status cudacompat_log_softmax_backward(
 
 /** For rows that are sharded along the axis: writes each row's (max, sum of exp(x - max)) over this
  * shard, as two floats (doubles for f64), aligned to the pair. An empty or all -inf row gives
- * (-inf, 0). Takes the options of logsumexp, except `f32_output`. */
+ * (-inf, 0). Where a row's scale exceeds 2^24 in size, max is divided by that size, so that it
+ * cannot overflow. Takes the options of logsumexp, except `f32_output`. */
 CUDACOMPAT_API cudacompat_status cudacompat_softmax_stats(cudacompat_dtype dtype,
                                                           cudacompat_shape shape, const void *in,
                                                           void *stats,
@@ -151,5 +153,9 @@ CUDACOMPAT_API cudacompat_status cudacompat_softmax_from_stats(
 CUDACOMPAT_API cudacompat_status cudacompat_log_softmax_from_stats(
     cudacompat_dtype dtype, cudacompat_shape shape, const void *in, const void *stats, int shards,
     void *out, const cudacompat_options *options, cudacompat_stream stream);
+
+#if CUDACOMPAT_PER_THREAD_STREAM
+#include "detail/per_thread.h"
+#endif
 
 #endif

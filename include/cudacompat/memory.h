@@ -52,7 +52,8 @@ CUDACOMPAT_API cudacompat_status cudacompat_stream_destroy(cudacompat_stream str
 /** A backend's own source of device memory. Both functions are stream-ordered, as cudaMallocAsync
  * and cudaFreeAsync are: `release` comes while work that uses the memory is still queued on
  * `stream`. They are called from any thread, also while `stream` is being captured, and must not
- * call this library. For cudacompat_malloc() and cudacompat_free() the stream is NULL. */
+ * call this library. A NULL stream is always the legacy default one, which is what
+ * cudacompat_malloc() and cudacompat_free() pass. */
 typedef struct cudacompat_allocator {
   /** Returns memory on `device`, aligned to 256 bytes, or NULL if there is none. */
   void *(*allocate)(void *context, int device, size_t bytes, cudacompat_stream stream);
@@ -65,5 +66,9 @@ typedef struct cudacompat_allocator {
  * NULL restores the default, as does the last cudacompat_shutdown(). Memory always goes back to the
  * allocator that it came from. */
 CUDACOMPAT_API cudacompat_status cudacompat_set_allocator(const cudacompat_allocator *allocator);
+
+#if CUDACOMPAT_PER_THREAD_STREAM
+#include "detail/per_thread.h"
+#endif
 
 #endif

@@ -42,7 +42,7 @@ static const struct {
     {PAIR(PREFERRED_DEVICE), {.preferred_location = 0}},
     {PAIR(PREFERRED_HOST), {.preferred_location = CUDACOMPAT_HOST}},
     {PAIR(ACCESSED_BY_DEVICE), {.preferred_location = NOWHERE, .accessed_by_devices = 1}},
-    {PAIR(ACCESSED_BY_HOST), {.preferred_location = NOWHERE, .accessed_by_host = 1}},
+    {PAIR(ACCESSED_BY_HOST), {.preferred_location = NOWHERE, .accessed_by_host = !CC_BACKEND_HIP}},
 #if CC_BACKEND_HIP
     {PAIR(COARSE_GRAIN), {.preferred_location = NOWHERE, .coarse_grain = 1}},
 #endif
@@ -64,10 +64,17 @@ START_TEST(a_reset_clears_everything) {
   assert_advice((cudacompat_advice_info){.read_mostly = 1,
                                          .preferred_location = CUDACOMPAT_HOST,
                                          .accessed_by_devices = 1,
-                                         .accessed_by_host = 1,
+                                         .accessed_by_host = !CC_BACKEND_HIP,
                                          .coarse_grain = CC_BACKEND_HIP});
   ASSERT_OK(cudacompat_mem_advise(managed, BYTES, CUDACOMPAT_ADVISE_RESET, 99));
   assert_advice(none);
+}
+END_TEST
+
+START_TEST(the_hosts_advice_is_not_a_devices) {
+  ASSERT_OK(cudacompat_mem_advise(managed, BYTES, CUDACOMPAT_ADVISE_SET_ACCESSED_BY_DEVICE, 0));
+  ASSERT_OK(cudacompat_mem_advise(managed, BYTES, CUDACOMPAT_ADVISE_UNSET_ACCESSED_BY_HOST, 0));
+  assert_advice((cudacompat_advice_info){.preferred_location = NOWHERE, .accessed_by_devices = 1});
 }
 END_TEST
 
@@ -152,6 +159,7 @@ int main(void) {
   if (info.concurrent_managed_access) {
     tcase_add_loop_test(tests, each_value_is_read_back, 0, COUNT_OF(pairs));
     tcase_add_test(tests, a_reset_clears_everything);
+    tcase_add_test(tests, the_hosts_advice_is_not_a_devices);
     tcase_add_test(tests, a_prefetch_is_read_back_and_keeps_the_data);
     tcase_add_test(tests, a_bad_range_or_device_changes_nothing);
   }

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "assertions.h"
+#include "gpu.h"
 #include "probe.h"
 #include "runtime.h"
 
@@ -84,9 +85,7 @@ START_TEST(the_tag_agrees_with_the_device) {
     ck_assert_int_ge(arch->registers_per_block, info.registers_per_block);
   }
 
-  int device = -1;
-  cc_limits limits;
-  ASSERT_OK(cc_current_limits(&device, &limits));
+  const cc_limits limits = current_limits();
   ck_assert_int_eq(limits.multiprocessors, info.multiprocessors);
   ck_assert_int_eq(limits.shared_per_block, arch->shared_per_block_optin);
   ck_assert_int_le(limits.max_cluster, arch->max_cluster);
@@ -103,9 +102,7 @@ END_TEST
 
 #if !CC_BACKEND_HIP
 START_TEST(a_kernel_can_use_all_that_the_limits_promise) {
-  int device = -1;
-  cc_limits limits;
-  ASSERT_OK(cc_current_limits(&device, &limits));
+  const cc_limits limits = current_limits();
   ASSERT_SUCCESS(cudaDeviceReset()); /* forgets the opt-in that finding the limits made */
   const unsigned blocks = (unsigned)limits.max_cluster;
   cudaLaunchAttribute cluster = {.id = cudaLaunchAttributeClusterDimension,

@@ -1,9 +1,8 @@
 /* Allocation, copies and fills, a registered allocator, and start-up. */
 #include <stdint.h>
 
-#include "assertions.h"
-#include "runtime.h"
-#include "scratch.h"
+#include "borrowing.h"
+#include "gpu.h"
 
 enum { BYTES = 1000 };
 
@@ -53,25 +52,19 @@ START_TEST(failure_leaves_no_error_behind) {
 }
 END_TEST
 
-static void borrow_scratch(cudacompat_stream stream) {
-  void *scratch = NULL;
-  ASSERT_OK(cc_scratch_acquire(0, BYTES, stream, &scratch));
-  ASSERT_OK(cc_scratch_release(0, scratch, BYTES, stream));
-}
+static void borrow_scratch(cudacompat_stream stream) { borrow_briefly(BYTES, stream); }
 
 START_TEST(the_users_error_stays_theirs) {
   const cc_gpu_error theirs = GPU(SetDevice)(-5);
   ck_assert_int_ne(theirs, GPU(Success));
   void *memory = NULL;
-  int device = 0;
-  cc_limits limits;
   ASSERT_OK(cudacompat_init());
-  ASSERT_OK(cc_current_limits(&device, &limits));
   ASSERT_OK(cudacompat_malloc(CUDACOMPAT_MEMORY_DEVICE, BYTES, &memory));
   borrow_scratch(NULL);
   ASSERT_OK(cudacompat_free(memory));
   ASSERT_OK(cudacompat_shutdown());
-  ck_assert_int_eq(GPU(GetLastError)(), theirs);
+  const cc_gpu_error last = GPU(GetLastError)();
+  ck_assert_int_eq(last, keeps_last_error() ? theirs : GPU(Success));
 }
 END_TEST
 
@@ -139,7 +132,7 @@ START_TEST(a_bad_allocator_is_reported) {
   char *good = registered.memory;
   void *memory = NULL;
   registered.memory = NULL;
-  ASSERT_FAILS(cc_scratch_acquire(0, 8, NULL, &memory), OUT_OF_MEMORY, "registered allocator");
+  ASSERT_FAILS(pass_through_scratch(8, 0, NULL, NULL), OUT_OF_MEMORY, "registered allocator");
   registered.memory = good + 16;
   ASSERT_FAILS(cudacompat_malloc(CUDACOMPAT_MEMORY_DEVICE, 8, &memory), INVALID_ARGUMENT,
                "aligned");

@@ -1,43 +1,54 @@
-/* Scratch from each source: never shared, reused, and right across threads, shutdown and reset. */
+/* Scratch: never shared, reused, bounded, and right across threads, shutdown and reset. */
 #include <pthread.h>
 #include <stdint.h>
 
-#include "scratch_cases.h"
+#include "borrowing.h"
 
 enum { THREADS = 4, ROUNDS = 200 };
 
 START_TEST(two_borrowers_never_share) {
   const size_t bytes = begin_scratch_case(_i);
-  void *first = NULL, *second = NULL;
-  ASSERT_OK(cc_scratch_acquire(0, bytes, NULL, &first));
-  ASSERT_OK(cc_scratch_acquire(0, bytes, NULL, &second));
-  const uintptr_t a = (uintptr_t)first, b = (uintptr_t)second;
+  const loan first = borrow(bytes, NULL), second = borrow(bytes, NULL);
+  const uintptr_t a = (uintptr_t)first.scratch.memory, b = (uintptr_t)second.scratch.memory;
   ck_assert(a + bytes <= b || b + bytes <= a);
   ck_assert_uint_eq((a | b) % 256, 0);
-  ASSERT_OK(cc_scratch_release(0, first, bytes, NULL));
-  ASSERT_OK(cc_scratch_release(0, second, bytes, NULL));
+  repay(&second);
+  repay(&first);
 }
 END_TEST
 
 START_TEST(blocks_are_reused_until_shutdown_frees_them) {
-  const size_t bytes = begin_scratch_case(2 + _i);
-  void *first = NULL, *again = NULL;
-  ASSERT_OK(cc_scratch_acquire(0, bytes, NULL, &first));
-  ASSERT_OK(cc_scratch_release(0, first, bytes, NULL));
+  const size_t bytes = begin_scratch_case(_i);
+  void *first = borrow_briefly(bytes, NULL);
   const unsigned long long id = cc_gpu_allocation_id(first);
   ck_assert_uint_ne(id, 0);
-  ASSERT_OK(cc_scratch_acquire(0, bytes, NULL, &again));
-  ASSERT_OK(cc_scratch_release(0, again, bytes, NULL));
-  ck_assert_uint_eq(cc_gpu_allocation_id(again), id);
+  ck_assert_uint_eq(cc_gpu_allocation_id(borrow_briefly(bytes, NULL)), id);
   ASSERT_OK(cudacompat_shutdown());
   ck_assert_uint_eq(cc_gpu_allocation_id(first), 0);
 }
 END_TEST
 
+START_TEST(idle_blocks_are_bounded) {
+  enum { BYTES = 4 << 20, LOANS = 3 * CC_SPARE_BYTES / BYTES };
+  begin_scratch_case(0);
+  loan loans[LOANS];
+  unsigned long long ids[LOANS];
+  for (int i = 0; i < LOANS; i++) {
+    loans[i] = borrow(BYTES, NULL);
+    ids[i] = cc_gpu_allocation_id(loans[i].scratch.memory);
+  }
+  for (int i = 0; i < LOANS; i++) repay(&loans[i]);
+  ASSERT_OK(cudacompat_stream_synchronize(NULL));
+  borrow_briefly(1, NULL);
+  ASSERT_OK(cudacompat_stream_synchronize(NULL));
+  int kept = 0;
+  for (int i = 0; i < LOANS; i++) kept += cc_gpu_allocation_id(loans[i].scratch.memory) == ids[i];
+  ck_assert_int_eq(kept, CC_SPARE_BYTES / BYTES);
+}
+END_TEST
+
 START_TEST(too_much_is_refused_cleanly) {
-  begin_scratch_case(2 * _i);
-  void *memory = NULL;
-  ASSERT_FAILS(cc_scratch_acquire(0, (size_t)1 << 44, NULL, &memory), OUT_OF_MEMORY, "scratch");
+  ASSERT_FAILS(pass_through_scratch((size_t)1 << 44, 0, NULL, NULL), OUT_OF_MEMORY, "scratch");
   ASSERT_SUCCESS(GPU(PeekAtLastError)());
   ASSERT_OK(cudacompat_shutdown());
 }
@@ -91,9 +102,9 @@ START_TEST(threads_keep_their_own_results) {
 }
 END_TEST
 
-START_TEST(more_streams_than_slots_are_served) {
-  const size_t bytes = begin_scratch_case(2 * _i);
-  for (int i = 1; i <= 2 * CC_SLOT_COUNT; i++) {
+START_TEST(any_number_of_streams_is_served) {
+  const size_t bytes = begin_scratch_case(_i);
+  for (int i = 1; i <= 2 * CC_BOUND_BLOCKS; i++) {
     cudacompat_stream stream = NULL;
     unsigned char result = 0;
     ASSERT_OK(cudacompat_stream_create(&stream));
@@ -107,8 +118,8 @@ END_TEST
 
 /* After the reset the user's next allocations are likely to get the addresses that scratch had. */
 START_TEST(a_device_reset_is_survived) {
-  begin_scratch_case(2 * _i);
-  const size_t sizes[] = {1000, MOST_SCRATCH};
+  begin_scratch_case(0);
+  const size_t sizes[] = {1000, LARGE_SCRATCH};
   unsigned char result = 0;
   for (int i = 0; i < 2; i++) ASSERT_OK(pass_through_scratch(sizes[i], 1, &result, NULL));
   ASSERT_OK(cudacompat_stream_synchronize(NULL));
@@ -134,10 +145,11 @@ END_TEST
 int main(void) {
   TCase *tests = tcase_create("scratch");
   tcase_add_loop_test(tests, two_borrowers_never_share, 0, SCRATCH_CASES);
-  tcase_add_loop_test(tests, blocks_are_reused_until_shutdown_frees_them, 0, 2);
-  tcase_add_loop_test(tests, too_much_is_refused_cleanly, 0, 2);
+  tcase_add_loop_test(tests, blocks_are_reused_until_shutdown_frees_them, 0, SCRATCH_CASES);
+  tcase_add_test(tests, idle_blocks_are_bounded);
+  tcase_add_test(tests, too_much_is_refused_cleanly);
   tcase_add_loop_test(tests, threads_keep_their_own_results, 0, SCRATCH_CASES);
-  tcase_add_loop_test(tests, more_streams_than_slots_are_served, 0, 2);
-  tcase_add_loop_test(tests, a_device_reset_is_survived, 0, 2);
+  tcase_add_loop_test(tests, any_number_of_streams_is_served, 0, SCRATCH_CASES);
+  tcase_add_test(tests, a_device_reset_is_survived);
   return run_gpu_suite(suite_of("scratch", tests));
 }

@@ -4,7 +4,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "scratch_cases.h"
+#include "borrowing.h"
 
 static cudaStream_t streams[2];
 static unsigned char *results; /* pinned */
@@ -88,14 +88,6 @@ START_TEST(another_threads_capture_is_not_spoiled) {
   ck_assert_int_eq(results[1], 9);
 }
 END_TEST
-
-static void *borrow_briefly(size_t bytes, cudaStream_t stream) {
-  void *memory = NULL;
-  ASSERT_OK(cc_scratch_acquire(0, bytes, stream, &memory));
-  ASSERT_OK(cudacompat_fill(memory, 0, bytes, stream));
-  ASSERT_OK(cc_scratch_release(0, memory, bytes, stream));
-  return memory;
-}
 
 START_TEST(a_graph_owns_its_scratch_for_as_long_as_it_lives) {
   const size_t bytes = begin_scratch_case(0);

@@ -56,7 +56,7 @@ static void draw_exclusions(problem *p, random_state *random) {
 }
 
 void draw_options(problem *p, random_state *random) {
-  static const double scales[] = {0.125, 0.3, 1.7, -0.6};
+  static const double scales[] = {0.125, 0.3, 1.7, -0.6, 1e30};
   const bool scalable = takes_mask(p->operation) || cc_is_backward(p->operation);
   if (scalable && one_in(random, 2)) p->scale = scales[random_below(random, COUNT_OF(scales))];
   p->f32_output = takes_f32_output(p->operation, p->dtype) && one_in(random, 3);

@@ -1,5 +1,6 @@
 #include "inputs.h"
 
+#include <float.h>
 #include <math.h>
 
 #include "elements.h"
@@ -37,6 +38,11 @@ const known_row known_rows[] = {
     {CC_SUM, CUDACOMPAT_I32, 2, {INT32_MAX, INT32_MAX}, {4294967294.0}},
     {CC_SUM, CUDACOMPAT_I64, 3, {0x1p62, 0x1p62, 0x1p62}, {-0x1p62}},
     {CC_MEAN, CUDACOMPAT_F16, 3, {BIG, BIG, BIG}, {BIG}},
+    {CC_MEAN, CUDACOMPAT_F32, 2, {3e38, 3e38}, {3e38}},
+    {CC_MEAN, CUDACOMPAT_F32, 3, {FLT_MAX, FLT_MAX, FLT_MAX}, {FLT_MAX}},
+    {CC_MEAN, CUDACOMPAT_BF16, 4, {0x1p127, 0x1p127, -0x1p127, 0x1p127}, {0x1p126}},
+    {CC_MEAN, CUDACOMPAT_F64, 3, {-DBL_MAX, -DBL_MAX, -DBL_MAX}, {-DBL_MAX}},
+    {CC_MEAN, CUDACOMPAT_F32, 2, {INF, 1}, {INF}},
     {CC_LOGSUMEXP, CUDACOMPAT_F32, 2, {-INF, -INF}, {-INF}},
     {CC_LOGSUMEXP, CUDACOMPAT_F32, 2, {INF, 0}, {INF}},
     {CC_LOGSUMEXP, CUDACOMPAT_F32, 3, {INF, 0, INF}, {INF}},
@@ -65,7 +71,7 @@ static pattern pick_pattern(const problem *p, random_state *random) {
   if (one_in(random, 2)) return RANDOM;
   const pattern drawn = (pattern)(RAMP_UP + random_below(random, KNOWN_ROW - RAMP_UP));
   /* Whether these overflow on the way is not defined. */
-  const bool adds_or_scales = p->operation <= CC_MEAN || p->scale != 0 || p->row_scale;
+  const bool adds_or_scales = p->operation == CC_SUM || p->scale != 0 || p->row_scale;
   return drawn == EXTREMES && adds_or_scales && !is_integer(p->dtype) ? RANDOM : drawn;
 }
 
@@ -175,11 +181,16 @@ static void write_mask(const cc_call *call, span mask, random_state *random) {
   }
 }
 
-static void write_options(const cc_call *call, const row *r, random_state *random) {
+static void write_options(const problem *p, const cc_call *call, const row *r,
+                          random_state *random) {
   const int64_t n = call->shape.axis;
   if (call->options.row_scale) {
     const double sign = one_in(random, 8) ? -1 : 1;
-    *(float *)r->of[ROW_SCALE].first = (float)(sign * random_between(random, 0.1, 3));
+    static const double huge[] = {1e9, 1e20, 1 / FLT_MIN, FLT_MAX, INF};
+    const bool is_huge = p->pattern == MIXED && !cc_is_backward(p->operation) && one_in(random, 4);
+    const double size =
+        is_huge ? huge[random_below(random, COUNT_OF(huge))] : random_between(random, 0.1, 3);
+    *(float *)r->of[ROW_SCALE].first = (float)(sign * size);
   }
   if (call->options.lengths) {
     const int64_t edges[] = {INT32_MIN, -1, 0, 1, n - 1, n, n + 1, INT32_MAX};
@@ -213,7 +224,7 @@ void write_inputs(const problem *p, const cc_call *call) {
   /* Rows can share a row of the mask, so all of it comes first. */
   for (int64_t index = 0; index < rows; index++) {
     const row r = locate_row(call, index);
-    write_options(call, &r, &random);
+    write_options(p, call, &r, &random);
   }
   for (int64_t index = 0; index < rows && p->shape.axis > 0; index++) {
     const row r = locate_row(call, index);

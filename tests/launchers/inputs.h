@@ -26,7 +26,7 @@ typedef enum pattern {
   KNOWN_ROW /* plus an index into known_rows; the row is stretched to the axis */
 } pattern;
 
-/* A short row, and its result as PyTorch gives it. */
+/* A short row, and its result as PyTorch gives it, but where that overflows. */
 typedef struct known_row {
   cc_operation operation;
   cudacompat_dtype dtype;

@@ -1,4 +1,5 @@
 /* Scales, masks, pitches and f32 output; the backward passes; rows that are sharded. */
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -32,6 +33,7 @@ static const char *const settings[] = {
     "lengths",
     "lengths f32_output",
     "row_scale",
+    "scale=-1e38 mask=bool",
     "in_pitch=2080",
     "in_pitch=2065 f32_output",
     "scale=0.7 row_scale mask=add lengths causal causal_offset=40 heads=3 queries=2 in_pitch=2072",
@@ -78,6 +80,42 @@ START_TEST(options_of_every_operation) {
     batch_add(&b, p);
   }
   batch_check(&b, EVERY_LAYOUT);
+}
+END_TEST
+
+static const struct {
+  cc_operation operation;
+  float row_scale, in[3], out[3];
+} limits[] = {
+    {CC_SOFTMAX, INFINITY, {1, 3, 2}, {0, 1, 0}},
+    {CC_SOFTMAX, 1 / FLT_MIN, {1, 5, 2}, {0, 1, 0}},
+    {CC_SOFTMAX, INFINITY, {FLT_MAX, -FLT_MAX, FLT_MAX}, {0.5F, 0, 0.5F}},
+    {CC_SOFTMAX, INFINITY, {0, FLT_TRUE_MIN, 0}, {0, 1, 0}},
+    {CC_SOFTMAX, -INFINITY, {1, 3, 1}, {0.5F, 0, 0.5F}},
+    {CC_LOG_SOFTMAX, INFINITY, {1, 1.0000001F, -INFINITY}, {-INFINITY, 0, -INFINITY}},
+    {CC_LOG_SOFTMAX, 0x1p100F, {0x1p40F, 0x1p40F - 0x1p20F, 0}, {0, -0x1p120F, -INFINITY}},
+    {CC_LOGSUMEXP, INFINITY, {-1, 2, 0}, {INFINITY}},
+    {CC_LOGSUMEXP, INFINITY, {-1, -2, 0}, {0}},
+    {CC_SOFTMAX_BACKWARD, INFINITY, {0, 1, 0}, {0, 0, 0}},
+};
+
+START_TEST(a_huge_scale_gives_the_limit) {
+  trial t = trial_create();
+  for (int i = 0; i < COUNT_OF(limits); i++) {
+    trial_load(
+        &t, &(problem){
+                limits[i].operation, CUDACOMPAT_F32, {1, 3, 1}, .row_scale = 1, .pattern = RANDOM});
+    memcpy((void *)t.on_host.in, limits[i].in, sizeof limits[i].in);
+    *(float *)t.on_host.options.row_scale = limits[i].row_scale;
+    trial_upload(&t);
+    MUST(call_launcher(&t.call));
+    float out[3] = {0};
+    MUST(cudacompat_copy(out, t.call.out, problem_bytes(&t.problem, OUT), t.stream));
+    for (int j = 0; j < 3; j++) {
+      ck_assert_msg(out[j] == limits[i].out[j], "row %d has %g at %d", i, out[j], j);
+    }
+  }
+  trial_destroy(&t);
 }
 END_TEST
 
@@ -194,7 +232,9 @@ START_TEST(shards_match_the_whole) {
     const problem whole = {.operation = i % 2 ? CC_LOG_SOFTMAX : CC_SOFTMAX,
                            .dtype = (cudacompat_dtype)(i / 2 % 4),
                            .shape = {long_rows ? 3 : 9, long_rows ? 128256 : 333, 1},
-                           .scale = i % 7 == 0 ? 0.7 : 0,
+                           .scale = i % 7 == 0   ? 0.7
+                                    : i % 7 == 1 ? 3e38
+                                                 : 0,
                            .seed = i};
     check_sharded(&t, &whole, shard_counts[i / 8]);
   }
@@ -205,6 +245,7 @@ END_TEST
 void add_option_cases(Suite *suite) {
   add_case(suite, "options", each_option);
   add_case(suite, "combinations", options_of_every_operation);
+  add_case(suite, "huge", a_huge_scale_gives_the_limit);
   add_case(suite, "gradient", backward_is_the_gradient);
   add_case(suite, "shards", shards_match_the_whole);
 }

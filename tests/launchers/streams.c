@@ -1,4 +1,6 @@
 /* Calls do not disturb each other, nor the user's own use of the runtime. */
+#include <string.h>
+
 #include "cases.h"
 #include "elements.h"
 #include "gpu.h"
@@ -49,7 +51,8 @@ START_TEST(stale_error_stays_the_users) {
   const cc_gpu_error stale = GPU(SetDevice)(-1);
   ck_assert_int_ne(stale, GPU(Success));
   const cudacompat_status status = call_launcher(&t.call);
-  ck_assert_int_eq(GPU(GetLastError)(), stale);
+  const cc_gpu_error last = GPU(GetLastError)();
+  ck_assert_int_eq(last, keeps_last_error() ? stale : GPU(Success));
   ck_assert_int_eq(status, CUDACOMPAT_OK);
   ck_assert_msg(trial_is_right(&t), "%s", t.verdict.why);
   trial_destroy(&t);
@@ -63,6 +66,57 @@ START_TEST(default_stream_and_options) {
   MUST(cudacompat_stream_synchronize(NULL));
   ck_assert_msg(trial_is_right(&t), "%s", t.verdict.why);
   trial_destroy(&t);
+}
+END_TEST
+
+static void expect_unreachable(trial *t, cc_call call, const char *name) {
+  ck_assert_int_eq(call_launcher(&call), CUDACOMPAT_ERROR_INVALID_ARGUMENT);
+  ck_assert_ptr_eq(strstr(cudacompat_last_error(), name), cudacompat_last_error());
+  ck_assert_ptr_nonnull(strstr(cudacompat_last_error(), "can reach"));
+  ck_assert(trial_passes(t, NULL, false));
+}
+
+#define EXPECT_UNREACHABLE(member)         \
+  do {                                     \
+    cc_call call = t.call;                 \
+    call.member = t.on_host.member;        \
+    expect_unreachable(&t, call, #member); \
+  } while (0)
+
+START_TEST(ordinary_host_memory_works_or_is_refused) {
+  problem p;
+  ck_assert(problem_parse("softmax f32 2x600 mask=bool row_scale lengths", &p));
+  trial t = trial_create();
+  trial_load(&t, &p);
+  if (reaches_host_memory()) {
+    t.call.in = t.on_host.in;
+    ck_assert(trial_passes(&t, NULL, false));
+  } else {
+    EXPECT_UNREACHABLE(in);
+    EXPECT_UNREACHABLE(out);
+    EXPECT_UNREACHABLE(options.mask);
+    EXPECT_UNREACHABLE(options.row_scale);
+    EXPECT_UNREACHABLE(options.lengths);
+    static char workspace[4096];
+    t.on_host.options.workspace = workspace;
+    t.call.options = trial_call_with_workspace(&t).options;
+    EXPECT_UNREACHABLE(options.workspace);
+  }
+  trial_destroy(&t);
+}
+END_TEST
+
+START_TEST(managed_and_pinned_memory_are_taken) {
+  float *in = NULL, *out = NULL;
+  MUST(cudacompat_malloc(CUDACOMPAT_MEMORY_MANAGED, 3 * sizeof *in, (void **)&in));
+  MUST(cudacompat_malloc(CUDACOMPAT_MEMORY_PINNED, 2 * sizeof *out, (void **)&out));
+  in[1] = 2, in[2] = 3;
+  MUST(cudacompat_reduce(CUDACOMPAT_SUM, CUDACOMPAT_F32, (cudacompat_shape){1, 2, 1}, in + 1,
+                         out + 1, NULL, NULL));
+  MUST(cudacompat_stream_synchronize(NULL));
+  ck_assert_float_eq(out[1], 5);
+  MUST(cudacompat_free(in));
+  MUST(cudacompat_free(out));
 }
 END_TEST
 
@@ -103,5 +157,7 @@ void add_stream_cases(Suite *suite) {
   add_case(suite, "streams", two_streams);
   add_case(suite, "stale", stale_error_stays_the_users);
   add_case(suite, "defaults", default_stream_and_options);
+  add_case(suite, "unreachable", ordinary_host_memory_works_or_is_refused);
+  add_case(suite, "reachable", managed_and_pinned_memory_are_taken);
   add_case(suite, "workspace", workspace_replaces_allocation);
 }

@@ -6,30 +6,12 @@
 #include "batch.h"
 #include "cases.h"
 #include "gpu.h"
+#include "graphs.h"
 #include "harness.h"
 #include "inputs.h"
 #include "launch.h"
 #include "layouts.h"
 #include "trial.h"
-
-typedef GPU(GraphExec_t) graph;
-
-/* The global mode is the strictest: an unsafe call of any thread spoils the capture. */
-static graph capture(const cc_call *call, const cc_layout *forced) {
-  GPU(Graph_t) recorded = NULL;
-  graph executable = NULL;
-  MUST_GPU(GPU(StreamBeginCapture)(call->stream, GPU(StreamCaptureModeGlobal)));
-  MUST(forced ? cc_run(call, forced) : call_launcher(call));
-  MUST_GPU(GPU(StreamEndCapture)(call->stream, &recorded));
-  MUST_GPU(GPU(GraphInstantiateWithFlags)(&executable, recorded, 0));
-  MUST_GPU(GPU(GraphDestroy)(recorded));
-  return executable;
-}
-
-static void replay(trial *t, graph executable) {
-  trial_reset_output(t);
-  MUST_GPU(GPU(GraphLaunch)(executable, t->stream));
-}
 
 /* This comes first, so that the process's first call is a captured one. */
 START_TEST(first_call_replayed_on_new_data) {
@@ -80,6 +62,57 @@ START_TEST(every_layout_gives_the_same_bits_in_a_graph) {
 }
 END_TEST
 
+static int64_t free_device_memory(void) {
+  size_t available = 0;
+  size_t total = 0;
+  MUST_GPU(GPU(MemGetInfo)(&available, &total));
+  return (int64_t)available;
+}
+
+START_TEST(thousands_of_calls_share_their_scratch) {
+  trial t = trial_create();
+  const cudacompat_shape shape = {1, 65536, 256};
+  trial_load(&t, &(problem){.operation = CC_SUM, .shape = shape, .pattern = RANDOM});
+  ck_assert(trial_passes(&t, NULL, false));
+  const cc_limits limits = current_limits();
+  ck_assert_int_gt(cc_choose_layout(&t.call, &limits).splits, 1);
+  begin_capture(t.stream);
+  MUST(call_launcher(&t.call));
+  const int64_t after_one = free_device_memory();
+  for (int i = 1; i < 2000; i++) MUST(call_launcher(&t.call));
+  ck_assert_int_ge(free_device_memory(), after_one);
+  graph executable = end_capture(t.stream);
+  replay(&t, executable);
+  ck_assert_msg(trial_repeats(&t), "%s", t.verdict.why);
+  MUST_GPU(GPU(GraphExecDestroy)(executable));
+  trial_destroy(&t);
+}
+END_TEST
+
+/* The runtime knows neither this memory nor ordinary host memory, while it captures. */
+START_TEST(memory_that_the_graph_allocates_is_taken) {
+  trial t = loaded(1);
+  const size_t bytes = problem_bytes(&t.problem, IN);
+  cc_call call = t.call;
+  void *copy = NULL;
+  begin_capture(t.stream);
+  MUST_GPU(GPU(MallocAsync)(&copy, bytes, t.stream));
+  MUST(cudacompat_copy_async(copy, t.call.in, bytes, t.stream));
+  call.in = copy;
+  MUST(call_launcher(&call));
+  MUST_GPU(GPU(FreeAsync)(copy, t.stream));
+  call.in = t.on_host.in;
+  if (!reaches_host_memory()) {
+    ck_assert_int_eq(call_launcher(&call), CUDACOMPAT_ERROR_INVALID_ARGUMENT);
+  }
+  graph executable = end_capture(t.stream);
+  replay(&t, executable);
+  ck_assert_msg(trial_is_right(&t), "%s", t.verdict.why);
+  MUST_GPU(GPU(GraphExecDestroy)(executable));
+  trial_destroy(&t);
+}
+END_TEST
+
 enum { THREADS = 16, ROUNDS = 25, CALLS_IN_ROUND = 8 };
 
 typedef struct crowd {
@@ -111,13 +144,6 @@ static void run_rounds(void *context, int index) {
   }
 }
 
-static int64_t free_device_memory(void) {
-  size_t available = 0;
-  size_t total = 0;
-  MUST_GPU(GPU(MemGetInfo)(&available, &total));
-  return (int64_t)available;
-}
-
 START_TEST(sixteen_threads_with_one_capturing) {
   static crowd all;
   for (int i = 0; i < THREADS; i++) {
@@ -137,6 +163,8 @@ int main(void) {
   Suite *suite = suite_create("launchers in graphs and threads");
   add_case(suite, "first", first_call_replayed_on_new_data);
   add_case(suite, "layouts", every_layout_gives_the_same_bits_in_a_graph);
+  add_case(suite, "sharing", thousands_of_calls_share_their_scratch);
+  add_case(suite, "allocation", memory_that_the_graph_allocates_is_taken);
   add_case(suite, "threads", sixteen_threads_with_one_capturing);
   return run_gpu_suite(suite);
 }

@@ -74,7 +74,7 @@ static bool plans_and_fits(const cc_call *call, const cc_limits *limits, cc_layo
 }
 
 START_TEST(every_call_has_a_plan_that_fits_every_architecture) {
-  static const int multiprocessors[] = {1, 7, 46, 132, 304};
+  static const int multiprocessors[] = {1, 2, 7, 46, 132, 304};
   random_state seed = _i;
   for (int i = 0; i < 20000; ++i) {
     cc_limits limits;

@@ -47,7 +47,7 @@ START_TEST(known_results_pass_and_others_fail) {
     const cc_call call = call_on(&p, known->in);
     ck_assert_msg(accepts(&call, known->out), "known row %td is refused", known - known_rows);
     known_row wrong = *known;
-    wrong.out[0] = isfinite(known->out[0]) ? known->out[0] * 1.01 + 3 : 0;
+    wrong.out[0] = isfinite(known->out[0]) ? known->out[0] * 0.99 + 3 : 0;
     ck_assert_msg(!accepts(&call, wrong.out), "known row %td passes anything", known - known_rows);
   }
 }

@@ -122,6 +122,9 @@ END_TEST
 
 START_TEST(options_that_make_no_sense) {
   REFUSED("size", "softmax f32 4x8", o->size = 0);
+  REFUSED("CUDACOMPAT_OPTIONS_INIT", "softmax f32 4x8",
+          *o = (cudacompat_options){.size = sizeof *o});
+  REFUSED("CUDACOMPAT_OPTIONS_INIT", "sum f32 4x8", o->scale = -0.0);
   REFUSED("scale", "softmax f32 4x8", o->scale = NAN);
   REFUSED("scale", "softmax f32 4x8 scale=1e39", AS_IT_IS);
   REFUSED("scale", "softmax f64 4x8", o->scale = INFINITY);

@@ -15,7 +15,7 @@ typedef struct allocation {
   void *start;
   size_t bytes;
   memory_kind kind;
-  bool read_mostly, coarse_grain, accessed_by_device, accessed_by_host;
+  bool read_mostly, coarse_grain, accessed_by_device;
   int preferred, prefetched;
   uint64_t id;
 } allocation;
@@ -32,7 +32,7 @@ static _Atomic size_t bytes_in_use;
 static hipError_t allocate(void **pointer, size_t bytes, memory_kind kind) {
   if (!pointer) return sim_result(hipErrorInvalidValue);
   *pointer = NULL;
-  if (!bytes) return hipSuccess;
+  if (!bytes) return sim_result(hipSuccess);
   allocation *a = bytes <= SIM_MEMORY_BYTES - bytes_in_use ? malloc(sizeof *a) : NULL;
   if (!a || posix_memalign(pointer, 256, bytes)) {
     free(a);
@@ -50,11 +50,11 @@ static hipError_t allocate(void **pointer, size_t bytes, memory_kind kind) {
   allocations = a;
   bytes_in_use += bytes;
   pthread_mutex_unlock(&lock);
-  return hipSuccess;
+  return sim_result(hipSuccess);
 }
 
 static hipError_t release(void *pointer, bool pinned) {
-  if (!pointer) return hipSuccess;
+  if (!pointer) return sim_result(hipSuccess);
   pthread_mutex_lock(&lock);
   allocation **link = &allocations;
   while (*link && (*link)->start != pointer) link = &(*link)->next;
@@ -114,13 +114,13 @@ hipError_t hipHostMalloc(void **pointer, size_t bytes, unsigned flags) {
 
 hipError_t hipDeviceReset(void) {
   while (allocations) release(allocations->start, allocations->kind == PINNED);
-  return hipSuccess;
+  return sim_result(hipSuccess);
 }
 
 hipError_t hipMemGetInfo(size_t *available, size_t *total) {
   *available = SIM_MEMORY_BYTES - bytes_in_use;
   *total = SIM_MEMORY_BYTES;
-  return hipSuccess;
+  return sim_result(hipSuccess);
 }
 
 hipError_t hipMemGetAddressRange(void **base, size_t *bytes, void *pointer) {
@@ -128,14 +128,14 @@ hipError_t hipMemGetAddressRange(void **base, size_t *bytes, void *pointer) {
   if (!a) return sim_result(hipErrorInvalidValue);
   *base = a->start;
   *bytes = a->bytes;
-  return hipSuccess;
+  return sim_result(hipSuccess);
 }
 
 hipError_t hipPointerGetAttribute(void *data, hipPointer_attribute attribute, void *pointer) {
   const allocation *a = find(pointer);
   if (!a || attribute != HIP_POINTER_ATTRIBUTE_BUFFER_ID) return sim_result(hipErrorInvalidValue);
   memcpy(data, &a->id, sizeof a->id);
-  return hipSuccess;
+  return sim_result(hipSuccess);
 }
 
 hipError_t hipPointerGetAttributes(hipPointerAttribute_t *attributes, const void *pointer) {
@@ -146,33 +146,29 @@ hipError_t hipPointerGetAttributes(hipPointerAttribute_t *attributes, const void
       .devicePointer = (void *)pointer,
       .hostPointer = a->kind == DEVICE ? NULL : (void *)pointer,
       .isManaged = a->kind == MANAGED};
-  return hipSuccess;
-}
-
-hipError_t hipMemcpy(void *to, const void *from, size_t bytes, hipMemcpyKind kind) {
-  (void)kind;
-  if (!bytes) return hipSuccess;
-  if (!accessible(to, bytes) || !accessible(from, bytes)) return sim_result(hipErrorInvalidValue);
-  memmove(to, from, bytes);
-  return hipSuccess;
+  return sim_result(hipSuccess);
 }
 
 hipError_t hipMemcpyAsync(void *to, const void *from, size_t bytes, hipMemcpyKind kind,
                           hipStream_t stream) {
-  (void)stream;
-  return hipMemcpy(to, from, bytes, kind);
+  (void)kind;
+  if (!bytes) return sim_result(hipSuccess);
+  if (!accessible(to, bytes) || !accessible(from, bytes)) return sim_result(hipErrorInvalidValue);
+  return sim_enqueue(stream, (sim_transfer){.to = to, .from = from, .bytes = bytes});
 }
 
-hipError_t hipMemset(void *to, int value, size_t bytes) {
-  if (!bytes) return hipSuccess;
-  if (!find(to) || !accessible(to, bytes)) return sim_result(hipErrorInvalidValue);
-  memset(to, value, bytes);
-  return hipSuccess;
+hipError_t hipMemcpy(void *to, const void *from, size_t bytes, hipMemcpyKind kind) {
+  return hipMemcpyAsync(to, from, bytes, kind, NULL);
 }
 
 hipError_t hipMemsetAsync(void *to, int value, size_t bytes, hipStream_t stream) {
-  (void)stream;
-  return hipMemset(to, value, bytes);
+  if (!bytes) return sim_result(hipSuccess);
+  if (!find(to) || !accessible(to, bytes)) return sim_result(hipErrorInvalidValue);
+  return sim_enqueue(stream, (sim_transfer){.to = to, .value = value, .bytes = bytes});
+}
+
+hipError_t hipMemset(void *to, int value, size_t bytes) {
+  return hipMemsetAsync(to, value, bytes, NULL);
 }
 
 hipError_t hipMemPoolCreate(hipMemPool_t *pool, const hipMemPoolProps *properties) {
@@ -180,26 +176,23 @@ hipError_t hipMemPoolCreate(hipMemPool_t *pool, const hipMemPoolProps *propertie
       properties->location.type != hipMemLocationTypeDevice || properties->location.id) {
     return sim_result(hipErrorInvalidValue);
   }
-  *pool = calloc(1, sizeof **pool);
-  return sim_result(*pool ? hipSuccess : hipErrorOutOfMemory);
+  return hipMalloc((void **)pool, sizeof **pool); /* so that a device reset destroys it */
 }
 
 hipError_t hipMemPoolDestroy(hipMemPool_t pool) {
-  if (!pool) return sim_result(hipErrorInvalidValue);
-  free(pool);
-  return hipSuccess;
+  return pool ? hipFree(pool) : sim_result(hipErrorInvalidValue);
 }
 
 hipError_t hipMemPoolSetAttribute(hipMemPool_t pool, hipMemPoolAttr attribute, void *value) {
   if (!pool || attribute != hipMemPoolAttrReleaseThreshold) return sim_result(hipErrorInvalidValue);
   memcpy(&pool->release_threshold, value, sizeof pool->release_threshold);
-  return hipSuccess;
+  return sim_result(hipSuccess);
 }
 
 hipError_t hipMallocFromPoolAsync(void **pointer, size_t bytes, hipMemPool_t pool,
                                   hipStream_t stream) {
   (void)stream;
-  return pool ? allocate(pointer, bytes, DEVICE) : sim_result(hipErrorInvalidValue);
+  return find(pool) ? allocate(pointer, bytes, DEVICE) : sim_result(hipErrorInvalidValue);
 }
 
 hipError_t hipFreeAsync(void *pointer, hipStream_t stream) {
@@ -217,37 +210,52 @@ hipError_t hipMemAdvise(const void *pointer, size_t bytes, hipMemoryAdvise advic
     case hipMemAdviseSetReadMostly:
     case hipMemAdviseUnsetReadMostly:
       a->read_mostly = advice == hipMemAdviseSetReadMostly;
-      return hipSuccess;
+      return sim_result(hipSuccess);
     case hipMemAdviseSetPreferredLocation:
     case hipMemAdviseUnsetPreferredLocation:
       a->preferred = advice == hipMemAdviseSetPreferredLocation ? device : hipInvalidDeviceId;
-      return hipSuccess;
-    case hipMemAdviseSetAccessedBy:
-    case hipMemAdviseUnsetAccessedBy:
-      *(device ? &a->accessed_by_host : &a->accessed_by_device) =
-          advice == hipMemAdviseSetAccessedBy;
-      return hipSuccess;
+      return sim_result(hipSuccess);
+    case hipMemAdviseSetAccessedBy: /* the host has access anyway, and is never listed */
+      if (device != hipCpuDeviceId) a->accessed_by_device = true;
+      return sim_result(hipSuccess);
+    case hipMemAdviseUnsetAccessedBy: /* the host stands for the first GPU here */
+      a->accessed_by_device = false;
+      return sim_result(hipSuccess);
     case hipMemAdviseSetCoarseGrain:
     case hipMemAdviseUnsetCoarseGrain:
       a->coarse_grain = advice == hipMemAdviseSetCoarseGrain;
-      return hipSuccess;
+      return sim_result(hipSuccess);
   }
   return sim_result(hipErrorInvalidValue);
 }
 
 hipError_t hipMemPrefetchAsync(const void *pointer, size_t bytes, int device, hipStream_t stream) {
-  (void)stream;
+  if (sim_is_capturing(stream)) return sim_result(hipErrorStreamCaptureUnsupported);
   allocation *a = find_managed(pointer, bytes);
   if (!a) return sim_result(hipErrorInvalidValue);
   if (!is_location(device)) return sim_result(hipErrorInvalidDevice);
   a->prefetched = device;
-  return hipSuccess;
+  return sim_result(hipSuccess);
+}
+
+static int device_at(hipMemLocation location) {
+  return location.type == hipMemLocationTypeHost ? hipCpuDeviceId : location.id;
+}
+
+hipError_t hipMemAdvise_v2(const void *pointer, size_t bytes, hipMemoryAdvise advice,
+                           hipMemLocation location) {
+  return hipMemAdvise(pointer, bytes, advice, device_at(location));
+}
+
+hipError_t hipMemPrefetchAsync_v2(const void *pointer, size_t bytes, hipMemLocation location,
+                                  unsigned flags, hipStream_t stream) {
+  if (flags) return sim_result(hipErrorInvalidValue);
+  return hipMemPrefetchAsync(pointer, bytes, device_at(location), stream);
 }
 
 static void list_accessors(const allocation *a, int *devices, size_t count) {
   size_t i = 0;
   if (a->accessed_by_device) devices[i++] = 0;
-  if (a->accessed_by_host && i < count) devices[i++] = hipCpuDeviceId;
   while (i < count) devices[i++] = hipInvalidDeviceId;
 }
 
@@ -259,20 +267,20 @@ hipError_t hipMemRangeGetAttribute(void *data, size_t data_bytes, hipMemRangeAtt
   switch (attribute) {
     case hipMemRangeAttributeReadMostly:
       *result = a->read_mostly;
-      return hipSuccess;
+      return sim_result(hipSuccess);
     case hipMemRangeAttributePreferredLocation:
       *result = a->preferred;
-      return hipSuccess;
+      return sim_result(hipSuccess);
     case hipMemRangeAttributeAccessedBy:
       list_accessors(a, result, data_bytes / sizeof *result);
-      return hipSuccess;
+      return sim_result(hipSuccess);
     case hipMemRangeAttributeLastPrefetchLocation:
       *result = a->prefetched;
-      return hipSuccess;
+      return sim_result(hipSuccess);
     case hipMemRangeAttributeCoherencyMode:
       *result =
           a->coarse_grain ? hipMemRangeCoherencyModeCoarseGrain : hipMemRangeCoherencyModeFineGrain;
-      return hipSuccess;
+      return sim_result(hipSuccess);
   }
   return sim_result(hipErrorInvalidValue);
 }

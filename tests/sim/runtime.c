@@ -1,4 +1,4 @@
-/* The simulated device, its errors, streams and launches. */
+/* The simulated device, its errors, events and launches. */
 #include "runtime.h"
 
 #include <stdbool.h>
@@ -8,13 +8,19 @@
 
 #include "scheduler.h"
 
-static const hipDeviceProp_t simulated = {
-    .name = "HIP simulator on the CPU",
 #if __AMDGCN_WAVEFRONT_SIZE == 64
-    .gcnArchName = "gfx90a:sramecc+:xnack-",
+#define PROCESSOR "gfx90a"
+#define FEATURES ":sramecc+:xnack-"
 #else
-    .gcnArchName = "gfx1030",
+#define PROCESSOR "gfx1030"
+#define FEATURES ""
 #endif
+
+enum { HIP_7_0 = 70000000, HIP_7_1 = 70100000, HIP_7_3 = 70300000 };
+
+static hipDeviceProp_t simulated = {
+    .name = "HIP simulator on the CPU",
+    .gcnArchName = PROCESSOR FEATURES,
     .totalGlobalMem = SIM_MEMORY_BYTES,
     .sharedMemPerBlock = SIM_SHARED_BYTES,
     .maxSharedMemoryPerMultiProcessor = SIM_SHARED_BYTES,
@@ -32,10 +38,18 @@ static const hipDeviceProp_t simulated = {
     .concurrentManagedAccess = 1,
 };
 
+static int release = HIP_VERSION;
 static _Thread_local hipError_t last_error;
 
+void sim_play_release(int version) { release = version; }
+int sim_release(void) { return release; }
+
+void sim_play_arch(const char *name) {
+  (void)snprintf(simulated.gcnArchName, sizeof simulated.gcnArchName, "%s", name);
+}
+
 hipError_t sim_result(hipError_t error) {
-  if (error != hipSuccess) last_error = error;
+  if (error != hipSuccess || release < HIP_7_0) last_error = error;
   return error;
 }
 
@@ -67,22 +81,22 @@ const char *hipGetErrorString(hipError_t error) { return describe(error)->text; 
 static hipError_t answer(int *result, int value) {
   if (!result) return sim_result(hipErrorInvalidValue);
   *result = value;
-  return hipSuccess;
+  return sim_result(hipSuccess);
 }
 
-hipError_t hipDriverGetVersion(int *version) { return answer(version, HIP_VERSION); }
-hipError_t hipRuntimeGetVersion(int *version) { return answer(version, HIP_VERSION); }
+hipError_t hipDriverGetVersion(int *version) { return answer(version, release); }
+hipError_t hipRuntimeGetVersion(int *version) { return answer(version, release); }
 hipError_t hipGetDeviceCount(int *count) { return answer(count, 1); }
 hipError_t hipGetDevice(int *device) { return answer(device, 0); }
 hipError_t hipSetDevice(int device) {
-  return device ? sim_result(hipErrorInvalidDevice) : hipSuccess;
+  return sim_result(device ? hipErrorInvalidDevice : hipSuccess);
 }
-hipError_t hipDeviceSynchronize(void) { return hipSuccess; }
+hipError_t hipDeviceSynchronize(void) { return sim_result(hipSuccess); }
 
 hipError_t hipGetDeviceProperties(hipDeviceProp_t *properties, int device) {
   if (device) return sim_result(hipErrorInvalidDevice);
   *properties = simulated;
-  return hipSuccess;
+  return sim_result(hipSuccess);
 }
 
 hipError_t hipDeviceGetAttribute(int *value, hipDeviceAttribute_t attribute, int device) {
@@ -101,7 +115,7 @@ hipError_t hipDeviceGetAttribute(int *value, hipDeviceAttribute_t attribute, int
 hipError_t hipDeviceGetUuid(hipUUID *uuid, int device) {
   if (device) return sim_result(hipErrorInvalidDevice);
   memcpy(uuid->bytes, "0123456789abcdef", sizeof uuid->bytes);
-  return hipSuccess;
+  return sim_result(hipSuccess);
 }
 
 hipError_t hipDeviceGetPCIBusId(char *id, int size, int device) {
@@ -109,32 +123,6 @@ hipError_t hipDeviceGetPCIBusId(char *id, int size, int device) {
   const int length = snprintf(id, (size_t)size, "%04x:%02x:%02x.0", simulated.pciDomainID,
                               simulated.pciBusID, simulated.pciDeviceID);
   return sim_result(length < size ? hipSuccess : hipErrorInvalidValue);
-}
-
-/* A handle is an allocation, so that AddressSanitizer sees one leaked or destroyed twice. */
-hipError_t hipStreamCreate(hipStream_t *stream) {
-  *stream = malloc(1);
-  return sim_result(*stream ? hipSuccess : hipErrorOutOfMemory);
-}
-
-hipError_t hipStreamCreateWithFlags(hipStream_t *stream, unsigned flags) {
-  return flags > hipStreamNonBlocking ? sim_result(hipErrorInvalidValue) : hipStreamCreate(stream);
-}
-
-hipError_t hipStreamDestroy(hipStream_t stream) {
-  if (!stream) return sim_result(hipErrorInvalidHandle);
-  free(stream);
-  return hipSuccess;
-}
-
-hipError_t hipStreamSynchronize(hipStream_t stream) {
-  (void)stream;
-  return hipSuccess;
-}
-
-hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus *status) {
-  *status = hipStreamCaptureStatusNone;
-  return hipStreamSynchronize(stream);
 }
 
 hipError_t hipEventCreateWithFlags(hipEvent_t *event, unsigned flags) {
@@ -164,7 +152,7 @@ hipError_t hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode *mode) {
   const hipStreamCaptureMode previous = current;
   current = *mode;
   *mode = previous;
-  return hipSuccess;
+  return sim_result(hipSuccess);
 }
 
 /* AMD's dispatch packet holds the threads along each axis in 32 bits. */
@@ -173,10 +161,23 @@ static bool axis_fits(uint32_t blocks, uint32_t threads) {
          (uint64_t)blocks * threads <= UINT32_MAX;
 }
 
+static hipError_t find_code(const void *kernel) {
+  if (!kernel) return hipErrorInvalidDeviceFunction;
+  const char *arch = simulated.gcnArchName;
+  if (strcspn(arch, ":") == strlen(PROCESSOR) && strstr(arch, PROCESSOR)) return hipSuccess;
+  if (release >= HIP_7_1 && release < HIP_7_3) abort(); /* as those releases crash */
+  return release < HIP_7_1 ? hipErrorNoBinaryForGpu : hipErrorInvalidImage;
+}
+
+hipError_t hipFuncGetAttributes(hipFuncAttributes *attributes, const void *kernel) {
+  attributes->maxThreadsPerBlock = SIM_MAX_THREADS;
+  return sim_result(find_code(kernel));
+}
+
 hipError_t hipLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
                            size_t shared_bytes, hipStream_t stream) {
-  (void)stream;
-  if (!kernel) return sim_result(hipErrorInvalidDeviceFunction);
+  if (sim_is_capturing(stream)) return sim_result(hipErrorStreamCaptureUnsupported);
+  if (find_code(kernel)) return sim_result(find_code(kernel));
   if (!axis_fits(grid.x, block.x) || !axis_fits(grid.y, block.y) || !axis_fits(grid.z, block.z) ||
       block.x * block.y * block.z > SIM_MAX_THREADS) {
     return sim_result(hipErrorInvalidConfiguration);

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "context.h"
+
 void require_ok(cudacompat_status status, const char *what) {
   if (status == CUDACOMPAT_OK) return;
   fprintf(stderr, "%s failed: %s\n", what, cudacompat_last_error());
@@ -24,11 +26,23 @@ void *device_memory(size_t bytes) {
   return memory;
 }
 
-cc_limits current_limits(void) {
-  int device = 0;
-  cc_limits limits;
-  MUST(cc_current_limits(&device, &limits));
-  return limits;
+static const cc_context *context_of(cc_gpu_stream stream) {
+  cc_target target;
+  MUST(cc_enter_context(stream, &target));
+  cc_leave_context(&target);
+  return target.context;
+}
+
+/* The legacy stream would spoil a capture. */
+cc_limits current_limits(void) { return limits_of(GPU(StreamPerThread)); }
+cc_limits limits_of(cc_gpu_stream stream) { return context_of(stream)->limits; }
+bool reaches_host_memory(void) { return context_of(GPU(StreamPerThread))->reaches_host_memory; }
+
+bool keeps_last_error(void) {
+  int version = 0;
+  MUST_GPU(GPU(RuntimeGetVersion)(&version));
+  return !CC_BACKEND_HIP ||
+         CC_ENCODE_RUNTIME_VERSION(version) >= CUDACOMPAT_VERSION_ENCODE(7, 0, 0);
 }
 
 cc_gpu_stream independent_stream(void) {

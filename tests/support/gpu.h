@@ -16,6 +16,11 @@ void require_ok(cudacompat_status status, const char *what);
 void *host_memory(size_t bytes);
 void *device_memory(size_t bytes);
 cc_limits current_limits(void);
+cc_limits limits_of(cc_gpu_stream stream);
+bool reaches_host_memory(void);
+
+/* Before HIP 7, each call that succeeds clears the runtime's last error. */
+bool keeps_last_error(void);
 
 /* A stream that is not ordered with the default one. */
 cc_gpu_stream independent_stream(void);

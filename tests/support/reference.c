@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "../../kernels/arguments.h"
 #include "elements.h"
 
 /* The error bounds for f32 arithmetic. Those for f64 are in proportion. */
@@ -74,6 +75,12 @@ static double input(const cc_call *call, const row *r, role array, int64_t index
   return load_real(call->dtype, span_at(r->of[array], index));
 }
 
+static estimate scaled_sum(const cc_call *call, const row *r, double factor) {
+  accumulator a = {0};
+  for (int64_t i = 0; i < call->shape.axis; i++) accumulate(&a, input(call, r, IN, i) * factor);
+  return (estimate){total(a), bounds_of(call).sum * a.magnitudes};
+}
+
 static bool check_sum(const cc_call *call, const row *r, verdict *v) {
   const int64_t n = call->shape.axis;
   if (is_integer(call->dtype)) {
@@ -81,12 +88,14 @@ static bool check_sum(const cc_call *call, const row *r, verdict *v) {
     for (int64_t i = 0; i < n; i++) sum += load_integer(call->dtype, span_at(r->of[IN], i));
     return check_integer_output(call, r, (int64_t)sum, v);
   }
-  accumulator a = {0};
-  for (int64_t i = 0; i < n; i++) accumulate(&a, input(call, r, IN, i));
-  estimate e = {total(a), bounds_of(call).sum * a.magnitudes};
+  estimate e = scaled_sum(call, r, 1);
   if (call->operation == CC_MEAN) {
-    e = (estimate){e.value / (double)n,
-                   e.error / (double)n + smallest_real(working_dtype(call->dtype))};
+    /* The sum of doubles may overflow, where their mean does not. */
+    const double factor = isfinite(e.error) ? 1 : 0x1p-64, count = (double)n * factor;
+    if (factor != 1) e = scaled_sum(call, r, factor);
+    const double underflow = (double)n * smallest_real(working_dtype(call->dtype));
+    e = (estimate){e.value / count, e.error / count + underflow};
+    if (isfinite(e.error)) e.value = fmax(-DBL_MAX, fmin(e.value, DBL_MAX));
   }
   return check_output(call, r, 0, e, v);
 }
@@ -136,6 +145,20 @@ static double scale_of(const cc_call *call, const row *r) {
   return call->options.scale * (factor.count ? *(const float *)factor.first : 1);
 }
 
+/* What a row's logits, and the maxima of its statistics, are divided by: 1 unless its scale is
+ * huge.
+ */
+static double steepness_of(const cc_call *call, const row *r) {
+  const double size = fabs(scale_of(call, r));
+  const double endless = call->dtype == CUDACOMPAT_F64 ? 0x1p1023 : 0x1p127;
+  return size >= endless ? INFINITY : size > CC_STEEP_SCALE ? size : 1;
+}
+
+/* Undoes that division. */
+static double steepened(const cc_call *call, const row *r, double x) {
+  return x == 0 ? 0 : x * steepness_of(call, r);
+}
+
 static double added_mask(const cc_call *call, const row *r, int64_t index) {
   if (!call->options.mask) return 0;
   const void *element = span_at(r->of[MASK], index);
@@ -150,14 +173,20 @@ bool is_excluded(const cc_call *call, const row *r, int64_t index) {
   return added_mask(call, r, index) == -INFINITY;
 }
 
-/* x * scale * row_scale + mask. The scale, both products and the sum may each be rounded. */
+/* x * scale * row_scale + mask, over the steepness. The scale, both products and the sum may each
+ * be rounded. */
 static estimate logit(const cc_call *call, const row *r, int64_t index) {
   if (is_excluded(call, r, index)) return (estimate){-INFINITY, 0};
-  const double scale = scale_of(call, r);
+  const double steepness = steepness_of(call, r);
+  const double scale = steepness > 1 ? copysign(1, scale_of(call, r)) : scale_of(call, r);
   const double scaled = input(call, r, IN, index) * scale;
-  const double mask = added_mask(call, r, index);
+  const double mask = added_mask(call, r, index) / steepness;
   const double value = scaled + mask;
-  if (!isfinite(value)) return (estimate){value, 0};
+  if (!isfinite(value) || (steepness > 1 && mask == 0)) return (estimate){value, 0};
+  if (steepness > 1) {
+    const bounds b = bounds_of(call);
+    return (estimate){value, (fabs(value) + 4 * fabs(mask)) * b.rounding + b.underflow};
+  }
   const double rounded = (scale != 1 ? 3 * fabs(scaled) : 0) + (mask != 0 ? fabs(value) : 0);
   const double underflow = scale != 1 ? smallest_real(working_dtype(call->dtype)) : 0;
   return (estimate){value, rounded * bounds_of(call).rounding + underflow};
@@ -171,7 +200,9 @@ row_stats reference_stats(const cc_call *call, const row *r) {
   for (int64_t i = 0; i < n; i++) max = nan_max(max, logit(call, r, i).value);
   if (max == -INFINITY) return (row_stats){max, 0};
   accumulator a = {0};
-  for (int64_t i = 0; i < n; i++) accumulate(&a, exp(logit(call, r, i).value - max));
+  for (int64_t i = 0; i < n; i++) {
+    accumulate(&a, exp(steepened(call, r, logit(call, r, i).value - max)));
+  }
   return (row_stats){max, total(a)};
 }
 
@@ -188,7 +219,7 @@ static row_stats merged_stats(const cc_call *call, const row *r) {
   accumulator a = {0};
   for (int i = 0; i < call->shards; i++) {
     const row_stats shard = load_stats(call, span_at(r->of[STATS], i));
-    accumulate(&a, shard.sum * exp(shard.max - max));
+    accumulate(&a, shard.sum * exp(steepened(call, r, shard.max - max)));
   }
   return (row_stats){max, total(a)};
 }
@@ -200,9 +231,9 @@ static double drift_of(const cc_call *call, const row *r, double max) {
   double drift = 0;
   for (int64_t i = 0; i < call->shape.axis; i++) {
     const estimate z = logit(call, r, i);
-    if (z.value + z.error > max - 64) drift = fmax(drift, z.error);
+    if (steepened(call, r, z.value + z.error - max) > -64) drift = fmax(drift, z.error);
   }
-  return drift;
+  return steepened(call, r, drift);
 }
 
 static estimate logarithm(const cc_call *call, double value, double drift) {
@@ -211,7 +242,7 @@ static estimate logarithm(const cc_call *call, double value, double drift) {
 
 static bool check_logsumexp(const cc_call *call, const row *r, verdict *v) {
   const row_stats s = reference_stats(call, r);
-  const double value = isinf(s.max) ? s.max : s.max + log(s.sum);
+  const double value = isinf(s.max) ? s.max : steepened(call, r, s.max) + log(s.sum);
   return check_output(call, r, 0, logarithm(call, value, drift_of(call, r, s.max)), v);
 }
 
@@ -252,9 +283,15 @@ static bool check_softmax(const cc_call *call, const row *r, int64_t step, verdi
     estimate e = {is_log ? -INFINITY : 0, 0};
     if (!is_excluded(call, r, i)) {
       const estimate z = logit(call, r, i);
-      const double shifted = isfinite(s.max) ? z.value - s.max : NAN;
-      e = is_log ? logarithm(call, shifted - log_sum, z.error + drift)
-                 : probability(call, shifted, s.sum, z.error + drift);
+      const double shifted = isfinite(s.max) ? steepened(call, r, z.value - s.max) : NAN;
+      const bool is_rescaled = steepness_of(call, r) > 1 && isfinite(shifted);
+      const double error = steepened(call, r, z.error) + drift +
+                           (is_rescaled ? 3 * bounds_of(call).rounding * fabs(shifted) : 0);
+      e = is_log ? logarithm(call, shifted - log_sum, error)
+                 : probability(call, shifted, s.sum, error);
+      /* Under an infinite scale, a logit next to the maximum may stop short of -inf. */
+      const double got = load_real(output_dtype(call), span_at(r->of[OUT], i));
+      if (is_log && isinf(steepness_of(call, r)) && shifted < 0 && got < -0x1p40) continue;
     }
     if (!check_output(call, r, i, e, v)) return false;
   }

@@ -12,13 +12,23 @@
 #define CUDACOMPAT_DETAIL_CONCURRENT_ACCESS hipDeviceAttributeConcurrentManagedAccess
 /** The runtime has coarse-grain advice. */
 #define CUDACOMPAT_HAS_COARSE_GRAIN 1
+#if defined(HIP_TARGET_API_VERSION) && HIP_TARGET_API_VERSION >= 800
+#define CUDACOMPAT_DETAIL_HAS_MEM_LOCATION 1
+#define CUDACOMPAT_DETAIL_LOCATED(name) hip##name##_v2
+#else
 #define CUDACOMPAT_DETAIL_HAS_MEM_LOCATION 0
+#define CUDACOMPAT_DETAIL_LOCATED(name) hip##name
+#endif
+/* AMD's host always has access. Asked to withdraw that, its runtime withdraws the first GPU's. */
+#define CUDACOMPAT_DETAIL_HAS_HOST_ACCESS_ADVICE 0
 #else
 #include <cuda_runtime_api.h>
 #define CUDACOMPAT_DETAIL_GPU(name) cuda##name
 #define CUDACOMPAT_DETAIL_CONCURRENT_ACCESS cudaDevAttrConcurrentManagedAccess
 #define CUDACOMPAT_HAS_COARSE_GRAIN 0
 #define CUDACOMPAT_DETAIL_HAS_MEM_LOCATION (CUDART_VERSION >= 13000)
+#define CUDACOMPAT_DETAIL_LOCATED(name) cuda##name
+#define CUDACOMPAT_DETAIL_HAS_HOST_ACCESS_ADVICE 1
 #endif
 
 #ifdef __cplusplus
@@ -34,9 +44,12 @@ typedef CUDACOMPAT_DETAIL_GPU(Stream_t) runtime_stream;
 typedef enum CUDACOMPAT_DETAIL_GPU(MemoryAdvise) runtime_advice;
 
 #if CUDACOMPAT_DETAIL_HAS_MEM_LOCATION
-CUDACOMPAT_DETAIL_INLINE struct cudaMemLocation runtime_location(int location) {
-  struct cudaMemLocation result;
-  result.type = location == CUDACOMPAT_HOST ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice;
+typedef struct CUDACOMPAT_DETAIL_GPU(MemLocation) runtime_place;
+
+CUDACOMPAT_DETAIL_INLINE runtime_place runtime_location(int location) {
+  runtime_place result;
+  result.type = location == CUDACOMPAT_HOST ? CUDACOMPAT_DETAIL_GPU(MemLocationTypeHost)
+                                            : CUDACOMPAT_DETAIL_GPU(MemLocationTypeDevice);
   result.id = location == CUDACOMPAT_HOST ? 0 : location;
   return result;
 }
@@ -44,18 +57,25 @@ CUDACOMPAT_DETAIL_INLINE struct cudaMemLocation runtime_location(int location) {
 CUDACOMPAT_DETAIL_INLINE int runtime_location(int location) { return location; }
 #endif
 
-CUDACOMPAT_DETAIL_INLINE runtime_error prefetch_range(const void *memory, size_t bytes,
-                                                      int location, runtime_stream stream) {
+/* Static, since files differ in which stream is the default. HIP does not see to that here. */
+static inline runtime_error prefetch_range(const void *memory, size_t bytes, int location,
+                                           runtime_stream stream) {
+  if (CUDACOMPAT_PER_THREAD_STREAM && !stream) stream = CUDACOMPAT_DETAIL_GPU(StreamPerThread);
 #if CUDACOMPAT_DETAIL_HAS_MEM_LOCATION
-  return cudaMemPrefetchAsync(memory, bytes, runtime_location(location), 0, stream);
+  return CUDACOMPAT_DETAIL_LOCATED(MemPrefetchAsync)(memory, bytes, runtime_location(location), 0,
+                                                     stream);
 #else
-  return CUDACOMPAT_DETAIL_GPU(MemPrefetchAsync)(memory, bytes, location, stream);
+  return CUDACOMPAT_DETAIL_LOCATED(MemPrefetchAsync)(memory, bytes, location, stream);
 #endif
 }
 
 CUDACOMPAT_DETAIL_INLINE runtime_error advise_natively(const void *memory, size_t bytes,
                                                        runtime_advice advice, int location) {
-  return CUDACOMPAT_DETAIL_GPU(MemAdvise)(memory, bytes, advice, runtime_location(location));
+  if (!CUDACOMPAT_DETAIL_HAS_HOST_ACCESS_ADVICE && location == CUDACOMPAT_HOST &&
+      advice == CUDACOMPAT_DETAIL_GPU(MemAdviseUnsetAccessedBy)) {
+    advice = CUDACOMPAT_DETAIL_GPU(MemAdviseSetAccessedBy); /* checks the range, changes nothing */
+  }
+  return CUDACOMPAT_DETAIL_LOCATED(MemAdvise)(memory, bytes, advice, runtime_location(location));
 }
 
 #define CUDACOMPAT_DETAIL_ADVISE(advice, location) \

@@ -15,20 +15,24 @@ extern "C" {
 #define SIM_DEFAULT(value)
 #endif
 
-#define SIM_ERRORS(X)                                                           \
-  X(hipSuccess, 0, "no error")                                                  \
-  X(hipErrorInvalidValue, 1, "invalid argument")                                \
-  X(hipErrorOutOfMemory, 2, "out of memory")                                    \
-  X(hipErrorDeinitialized, 4, "driver shutting down")                           \
-  X(hipErrorInvalidConfiguration, 9, "invalid configuration argument")          \
-  X(hipErrorInsufficientDriver, 35, "driver version is insufficient")           \
-  X(hipErrorInvalidDeviceFunction, 98, "invalid device function")               \
-  X(hipErrorNoDevice, 100, "no device is detected")                             \
-  X(hipErrorInvalidDevice, 101, "invalid device ordinal")                       \
-  X(hipErrorNoBinaryForGpu, 209, "no kernel image is available for the device") \
-  X(hipErrorInvalidHandle, 400, "invalid resource handle")                      \
-  X(hipErrorLaunchFailure, 719, "unspecified launch failure")                   \
-  X(hipErrorNotSupported, 801, "operation not supported")                       \
+#define SIM_ERRORS(X)                                                                \
+  X(hipSuccess, 0, "no error")                                                       \
+  X(hipErrorInvalidValue, 1, "invalid argument")                                     \
+  X(hipErrorOutOfMemory, 2, "out of memory")                                         \
+  X(hipErrorDeinitialized, 4, "driver shutting down")                                \
+  X(hipErrorInvalidConfiguration, 9, "invalid configuration argument")               \
+  X(hipErrorInsufficientDriver, 35, "driver version is insufficient")                \
+  X(hipErrorInvalidDeviceFunction, 98, "invalid device function")                    \
+  X(hipErrorNoDevice, 100, "no device is detected")                                  \
+  X(hipErrorInvalidDevice, 101, "invalid device ordinal")                            \
+  X(hipErrorInvalidImage, 200, "device kernel image is invalid")                     \
+  X(hipErrorNoBinaryForGpu, 209, "no kernel image is available for the device")      \
+  X(hipErrorInvalidKernelFile, 218, "invalid kernel file")                           \
+  X(hipErrorInvalidHandle, 400, "invalid resource handle")                           \
+  X(hipErrorLaunchFailure, 719, "unspecified launch failure")                        \
+  X(hipErrorNotSupported, 801, "operation not supported")                            \
+  X(hipErrorStreamCaptureUnsupported, 900, "not permitted when stream is capturing") \
+  X(hipErrorStreamCaptureInvalidated, 901, "an error occurred during capture")       \
   X(hipErrorUnknown, 999, "unknown error")
 
 #define SIM_ENUMERATOR(name, value, text) name = (value),
@@ -69,7 +73,7 @@ typedef struct hipDeviceProp_t {
   int regsPerBlock, warpSize, maxThreadsPerBlock, maxThreadsPerMultiProcessor;
   int clockRate, memoryClockRate, memoryBusWidth, l2CacheSize, multiProcessorCount;
   int pciDomainID, pciBusID, pciDeviceID;
-  int integrated, managedMemory, concurrentManagedAccess;
+  int integrated, managedMemory, concurrentManagedAccess, pageableMemoryAccess;
 } hipDeviceProp_t;
 
 /* Each attribute and the property that answers it. */
@@ -100,6 +104,7 @@ hipError_t hipDeviceReset(void);
 
 /* Streams and events */
 
+#define hipStreamPerThread ((hipStream_t)2)
 #define hipStreamNonBlocking 1
 #define hipEventDisableTiming 2
 
@@ -118,6 +123,7 @@ hipError_t hipStreamCreate(hipStream_t *stream);
 hipError_t hipStreamCreateWithFlags(hipStream_t *stream, unsigned flags);
 hipError_t hipStreamDestroy(hipStream_t stream);
 hipError_t hipStreamSynchronize(hipStream_t stream);
+int hipGetStreamDeviceId(hipStream_t stream);
 hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned flags);
 hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus *status);
 hipError_t hipEventCreateWithFlags(hipEvent_t *event, unsigned flags);
@@ -125,6 +131,36 @@ hipError_t hipEventRecord(hipEvent_t event, hipStream_t stream SIM_DEFAULT(0));
 hipError_t hipEventQuery(hipEvent_t event);
 hipError_t hipEventDestroy(hipEvent_t event);
 hipError_t hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode *mode);
+
+/* Graphs */
+
+typedef struct ihipGraph *hipGraph_t;
+typedef struct hipGraphExec *hipGraphExec_t;
+typedef struct hipGraphNode *hipGraphNode_t;
+typedef struct hipUserObject *hipUserObject_t;
+typedef void (*hipHostFn_t)(void *data);
+
+enum { hipStreamAddCaptureDependencies, hipStreamSetCaptureDependencies };
+enum { hipUserObjectNoDestructorSync = 1, hipGraphUserObjectMove = 1 };
+
+hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode);
+hipError_t hipStreamEndCapture(hipStream_t stream, hipGraph_t *graph);
+hipError_t hipStreamGetCaptureInfo_v2(hipStream_t stream, hipStreamCaptureStatus *status,
+                                      unsigned long long *id, hipGraph_t *graph,
+                                      const hipGraphNode_t **dependencies, size_t *count);
+hipError_t hipStreamUpdateCaptureDependencies(hipStream_t stream, hipGraphNode_t *dependencies,
+                                              size_t count, unsigned flags);
+hipError_t hipGraphNodeGetDependencies(hipGraphNode_t node, hipGraphNode_t *dependencies,
+                                       size_t *count);
+hipError_t hipUserObjectCreate(hipUserObject_t *object, void *data, hipHostFn_t destroy,
+                               unsigned references, unsigned flags);
+hipError_t hipGraphRetainUserObject(hipGraph_t graph, hipUserObject_t object, unsigned count,
+                                    unsigned flags);
+hipError_t hipGraphDestroy(hipGraph_t graph);
+hipError_t hipGraphInstantiateWithFlags(hipGraphExec_t *instance, hipGraph_t graph,
+                                        unsigned long long flags);
+hipError_t hipGraphExecDestroy(hipGraphExec_t instance);
+hipError_t hipGraphLaunch(hipGraphExec_t instance, hipStream_t stream);
 
 /* Memory */
 
@@ -174,7 +210,10 @@ hipError_t hipMemsetAsync(void *to, int value, size_t bytes, hipStream_t stream 
 
 typedef enum hipMemAllocationType { hipMemAllocationTypePinned = 1 } hipMemAllocationType;
 typedef enum hipMemAllocationHandleType { hipMemHandleTypeNone } hipMemAllocationHandleType;
-typedef enum hipMemLocationType { hipMemLocationTypeDevice = 1 } hipMemLocationType;
+typedef enum hipMemLocationType {
+  hipMemLocationTypeDevice = 1,
+  hipMemLocationTypeHost
+} hipMemLocationType;
 typedef enum hipMemPoolAttr { hipMemPoolAttrReleaseThreshold = 4 } hipMemPoolAttr;
 
 typedef struct hipMemLocation {
@@ -227,8 +266,21 @@ hipError_t hipMemPrefetchAsync(const void *pointer, size_t bytes, int device,
 hipError_t hipMemRangeGetAttribute(void *data, size_t data_bytes, hipMemRangeAttribute attribute,
                                    const void *pointer, size_t bytes);
 
+hipError_t hipMemAdvise_v2(const void *pointer, size_t bytes, hipMemoryAdvise advice,
+                           hipMemLocation location);
+hipError_t hipMemPrefetchAsync_v2(const void *pointer, size_t bytes, hipMemLocation location,
+                                  unsigned flags, hipStream_t stream);
+#if defined(HIP_TARGET_API_VERSION) && HIP_TARGET_API_VERSION >= 800
+#define hipMemAdvise hipMemAdvise_v2
+#endif
+
 /* Kernels. `kernel` must come from HIP_KERNEL_NAME. */
 
+typedef struct hipFuncAttributes {
+  int maxThreadsPerBlock;
+} hipFuncAttributes;
+
+hipError_t hipFuncGetAttributes(hipFuncAttributes *attributes, const void *kernel);
 hipError_t hipLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
                            size_t shared_bytes SIM_DEFAULT(0), hipStream_t stream SIM_DEFAULT(0));
 
