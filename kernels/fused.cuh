@@ -149,7 +149,7 @@ struct MaskedSoftmax : ScaledSoftmax<T, Out> {
   template <class Mask, class Places, class Raw, class Loaded>
   CC_DEVICE void add_mask(const Places &places, const Raw &x, Loaded &values) const {
     const auto mask = places.gather(static_cast<const Mask *>(args.mask.data) + mask_offset);
-    const Value share = reciprocal(this->steepness.size);
+    const Value share = this->steepness.share();
     places.each([&](int slot) {
       constexpr bool is_boolean = std::is_integral_v<Mask>;
       const Value addend = is_boolean ? Value{0} : static_cast<Value>(mask[slot]);

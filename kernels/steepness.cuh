@@ -53,6 +53,9 @@ struct Steepness {
     return {origin * widening, widening};
   }
 
+  // What to multiply a term by that is added to a logit.
+  CC_DEVICE Value share() const { return size == endless ? 0 : reciprocal(size); }
+
   CC_DEVICE Value power(Value gap) const { return exponential(gap, size); }
   CC_DEVICE Value slope() const { return size; }
 
