@@ -65,6 +65,7 @@ include kernels/local.am
 include tests/local.am
 include tests/packaging/local.am
 include tests/faults/local.am
+include tests/nvcc/local.am
 include tests/matrix/local.am
 include tests/sim/local.am
 include tests/launchers/local.am
