@@ -40,7 +40,7 @@ SOURCE_DIRS = bench build-aux docs examples kernels lib packaging tests tools
 SOURCE_TYPES = awk c cpp cu cuh h in map md py sh svg toml txt
 EXTRA_DIST = LICENSE quickstart mypy.ini ruff.toml \
   examples/autotools/configure.ac examples/autotools/Makefile.am \
-  $(wildcard $(foreach dir,$(SOURCE_DIRS) $(SOURCE_DIRS:=/*) tests/sim/* tests/polyfill/*,$(SOURCE_TYPES:%=$(srcdir)/$(dir)/*.%)))
+  $(wildcard $(foreach dir,$(SOURCE_DIRS) $(SOURCE_DIRS:=/*) tests/*/*,$(SOURCE_TYPES:%=$(srcdir)/$(dir)/*.%)))
 dist_doc_DATA = README.md $(wildcard $(srcdir)/docs/*.md $(srcdir)/docs/*.svg)
 
 # distcheck builds what this build does.
@@ -59,8 +59,10 @@ include tools/nvcc/local.am
 
 if BUILD_LIBRARY
 include lib/local.am
-include lib/launchers.am
-include lib/device.am
+include lib/launchers/local.am
+include lib/plan/local.am
+include lib/runtime/local.am
+include lib/scratch/local.am
 include kernels/local.am
 include tests/local.am
 include tests/packaging/local.am

@@ -2,9 +2,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "configs.h"
 #include "cub_peer.h"
 #include "gpu.h"
-#include "layouts.h"
 #include "modes.h"
 #include "timing.h"
 
@@ -12,7 +12,7 @@ typedef struct result {
   double ours, floor, cub;  /* `cub` is 0 where it cannot take part */
   double floor_with_output; /* of a reduction whose output is not negligible */
   size_t bytes;
-  char layout[128];
+  char config[128];
 } result;
 
 void write_entry_columns(FILE *csv, const entry *e) {
@@ -31,11 +31,11 @@ static result measure(const problem *p, const settings *s) {
     r.floor_with_output = time_floor(&w, w.written_bytes, REPLAYS);
   }
   /* The planner is for valid calls only, and time_library() reports the others. */
-  cc_layout layout = {0};
+  cc_config config = {0};
   const bool valid = call_launcher(&w.calls[0]) == CUDACOMPAT_OK;
-  if (valid) layout = cc_choose_layout(&w.calls[0], &s->limits);
-  layout_describe(&layout, r.layout, sizeof r.layout);
-  r.ours = time_library(&w, valid && s->force_layouts ? &layout : NULL, s->with_workspace, REPLAYS);
+  if (valid) config = cc_choose_config(&w.calls[0], &s->limits);
+  config_describe(&config, r.config, sizeof r.config);
+  r.ours = time_library(&w, valid && s->force_configs ? &config : NULL, s->with_workspace, REPLAYS);
   if (valid && !p->in_pitch && !p->f32_output && cub_takes(&w.calls[0])) r.cub = time_cub(&w);
   return r;
 }
@@ -54,7 +54,7 @@ static void write_result(FILE *csv, const entry *e, const result *r) {
   write_entry_columns(csv, e);
   fprintf(csv, ",%zu,%.3f,%.3f,%.3f,", r->bytes, r->ours, r->floor, r->floor_with_output);
   if (r->cub != 0) fprintf(csv, "%.3f", r->cub);
-  fprintf(csv, ",\"%s\"\n", r->layout);
+  fprintf(csv, ",\"%s\"\n", r->config);
 }
 
 static void print_worst_step(const entry *group, const result *results, int count) {
@@ -99,7 +99,7 @@ bool compare(const entries *list, const settings *s) {
   printf("%7s %-15s %9s %9s %6s %6s %9s  %s\n", "", "name", "us", "floor", "ratio", "GB/s", "CUB",
          "problem");
   if (s->csv)
-    fputs(ENTRY_COLUMNS ",bytes,us,floor_us,floor_with_output_us,cub_us,layout\n", s->csv);
+    fputs(ENTRY_COLUMNS ",bytes,us,floor_us,floor_with_output_us,cub_us,config\n", s->csv);
   for (int i = 0, first = 0; i < list->count; i++) {
     const entry *e = &list->at[i];
     results[i] = measure(&e->problem, s);

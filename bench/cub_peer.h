@@ -6,7 +6,7 @@
 extern "C" {
 #endif
 
-#include "call.h"
+#include "launchers/call.h"
 
 /* Sum, max and argmax of contiguous rows of f32, f16 or bf16. The call's options are not read. */
 bool cub_takes(const cc_call *call);

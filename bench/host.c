@@ -38,7 +38,7 @@ static bool measure_entry(const entry *e, const settings *s) {
   const double first = now_in_microseconds() - start;
 
   const cc_limits limits = current_limits();
-  const int launches = cc_choose_layout(&plain, &limits).splits > 1 ? 2 : 1;
+  const int launches = cc_choose_config(&plain, &limits).splits > 1 ? 2 : 1;
   double times[3][BURSTS];
   for (int i = 0; i < BURSTS; i++) {
     times[0][i] = time_burst(&plain, launches);

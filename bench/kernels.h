@@ -7,7 +7,7 @@
 extern "C" {
 #endif
 
-#include "call.h"
+#include "launchers/call.h"
 
 /* The floor: a bare kernel that reads and writes so many bytes, rounded up to 16, with `words`
  * (1 or 4) accesses of 16 bytes in each thread. Both arrays are aligned to 16. */

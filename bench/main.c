@@ -25,10 +25,10 @@ static const char usage[] =
     "  --sweep        row lengths from 1 to 2^22, at each problem's size\n"
     "  --scaling      each problem, and ten times its size\n"
     "What to measure:\n"
-    "  --tune         every layout that is worth timing, beside the planner's choice\n"
+    "  --tune         every config that is worth timing, beside the planner's choice\n"
     "  --host         the host's time for a call, beside bare launches\n"
     "  --once         nothing: one call for each problem, to run under a profiler\n"
-    "  --no-clusters  the layouts that GPUs without thread-block clusters get\n"
+    "  --no-clusters  the configs that GPUs without thread-block clusters get\n"
     "  --workspace    pass a workspace\n"
     "  --csv FILE     also write the results there\n";
 
@@ -133,7 +133,7 @@ int main(int argc, char **argv) {
   add_arguments(&list, argv + optind);
   if (list.count == 0 && !r.sweep && !r.scaling) add_defaults(&list, &r);
 
-  settings s = {.force_layouts = r.no_clusters, .with_workspace = r.workspace};
+  settings s = {.force_configs = r.no_clusters, .with_workspace = r.workspace};
   setvbuf(stdout, NULL, _IOLBF, 0);
   print_device();
   s.csv = r.csv ? fopen(r.csv, "w") : NULL;

@@ -10,8 +10,8 @@ typedef enum summary { MEAN_ONLY, WORST_STEP, GROWTH } summary;
 
 typedef struct settings {
   cudacompat_stream stream;
-  cc_limits limits;   /* that layouts are chosen for */
-  bool force_layouts; /* since the limits are not the device's */
+  cc_limits limits;   /* that configs are chosen for */
+  bool force_configs; /* since the limits are not the device's */
   bool with_workspace;
   summary summary;
   FILE *csv; /* or NULL */
@@ -20,7 +20,7 @@ typedef struct settings {
 /* The library beside the floor and CUB. */
 bool compare(const entries *list, const settings *s);
 
-/* Every layout that is worth timing, beside the planner's choice. */
+/* Every config that is worth timing, beside the planner's choice. */
 bool tune(const entries *list, const settings *s);
 
 /* The host's time for the process's first call, and for later ones beside bare launches. */

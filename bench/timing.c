@@ -4,12 +4,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "configs.h"
 #include "cub_peer.h"
 #include "elements.h"
 #include "gpu.h"
 #include "kernels.h"
-#include "launch.h"
-#include "layouts.h"
+#include "launchers/launch.h"
 
 enum { MIN_CALLS = 16 };
 
@@ -40,7 +40,7 @@ static cudaGraphExec_t end_graph(cudaStream_t stream) {
 typedef struct subject {
   void (*launch)(const struct subject *s, int index);
   const workload *workload;
-  const cc_layout *forced;
+  const cc_config *forced;
   bool with_workspace;
   int words;
   size_t written_bytes;
@@ -86,10 +86,10 @@ static cudacompat_status try_library(const subject *s, int index) {
 
 static void run_library(const subject *s, int index) { MUST(try_library(s, index)); }
 
-double time_library(const workload *w, const cc_layout *forced, bool with_workspace, int replays) {
+double time_library(const workload *w, const cc_config *forced, bool with_workspace, int replays) {
   const subject s = {run_library, w, .forced = forced, .with_workspace = with_workspace};
   char who[128] = "the library";
-  if (forced) layout_describe(forced, who, sizeof who);
+  if (forced) config_describe(forced, who, sizeof who);
   if (try_library(&s, 0) != CUDACOMPAT_OK) {
     fprintf(stderr, "REFUSED '%s' by %s: %s\n", problem_describe(&w->problem).text, who,
             cudacompat_last_error());
@@ -132,10 +132,10 @@ size_t floor_written_bytes(const workload *w) {
 }
 
 enum {
-  LAYOUTS_IN_GRAPH = 32,
+  CONFIGS_IN_GRAPH = 32,
   MAX_ROUGH_CALLS = 8,
   BARE_GAPS = 8, /* at the start of a graph, between spacers with no call */
-  MAX_STAMPS = BARE_GAPS + 1 + LAYOUTS_IN_GRAPH * MAX_ROUGH_CALLS
+  MAX_STAMPS = BARE_GAPS + 1 + CONFIGS_IN_GRAPH * MAX_ROUGH_CALLS
 };
 
 static double median_gap(uint64_t stamps[][MAX_STAMPS], int replays, int first, int count) {
@@ -147,7 +147,7 @@ static double median_gap(uint64_t stamps[][MAX_STAMPS], int replays, int first, 
   return median(gaps, replays * count);
 }
 
-static void time_one_graph_of_layouts(const workload *w, const cc_layout *layouts, int count,
+static void time_one_graph_of_configs(const workload *w, const cc_config *configs, int count,
                                       int calls, int replays, double *times) {
   static uint64_t *on_device;
   static int rotation;
@@ -156,7 +156,7 @@ static void time_one_graph_of_layouts(const workload *w, const cc_layout *layout
   begin_graph(w->stream);
   while (stamped <= BARE_GAPS) launch_spacer(on_device + stamped++, w->stream);
   for (int i = 0; i < count; i++) {
-    const subject s = {.workload = w, .forced = &layouts[i], .with_workspace = true};
+    const subject s = {.workload = w, .forced = &configs[i], .with_workspace = true};
     times[i] = 0;
     for (int j = 0; j < calls; j++) {
       rotation = (rotation + 1) % w->copies;
@@ -177,12 +177,12 @@ static void time_one_graph_of_layouts(const workload *w, const cc_layout *layout
   }
 }
 
-void time_layouts_roughly(const workload *w, const cc_layout *layouts, int count, int calls,
+void time_configs_roughly(const workload *w, const cc_config *configs, int count, int calls,
                           int replays, double *times) {
-  const int graphs = (count + LAYOUTS_IN_GRAPH - 1) / LAYOUTS_IN_GRAPH;
+  const int graphs = (count + CONFIGS_IN_GRAPH - 1) / CONFIGS_IN_GRAPH;
   for (int i = 0; i < graphs; i++) {
     const int first = count * i / graphs;
-    time_one_graph_of_layouts(w, layouts + first, count * (i + 1) / graphs - first,
+    time_one_graph_of_configs(w, configs + first, count * (i + 1) / graphs - first,
                               (int)clamped(calls, 1, MAX_ROUGH_CALLS), replays, times + first);
   }
 }

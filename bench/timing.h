@@ -9,9 +9,9 @@
 
 enum { REPLAYS = 9 };
 
-/* The library under a layout (NULL: through the public API), and CUB. Both check their result, and
+/* The library under a config (NULL: through the public API), and CUB. Both check their result, and
  * give NaN, with a message, if it is wrong. */
-double time_library(const workload *w, const cc_layout *forced, bool with_workspace, int replays);
+double time_library(const workload *w, const cc_config *forced, bool with_workspace, int replays);
 double time_cub(const workload *w);
 
 /* The faster of the two bare kernels that read the workload's bytes and write `written_bytes`. */
@@ -20,10 +20,10 @@ double time_floor(const workload *w, size_t written_bytes, int replays);
 /* What the floor writes: the output if it has the input's shape. A reduction's floor only reads. */
 size_t floor_written_bytes(const workload *w);
 
-/* A cheaper method for many layouts, which checks nothing: the spacers read the GPU's clock, so
- * that one graph times dozens of layouts, with `calls` calls each. NaN marks a layout that is
+/* A cheaper method for many configs, which checks nothing: the spacers read the GPU's clock, so
+ * that one graph times dozens of configs, with `calls` calls each. NaN marks a config that is
  * refused. */
-void time_layouts_roughly(const workload *w, const cc_layout *layouts, int count, int calls,
+void time_configs_roughly(const workload *w, const cc_config *configs, int count, int calls,
                           int replays, double *times);
 
 /* The lower median. It reorders the values. */

@@ -1,30 +1,30 @@
-/* Times each layout roughly, the promising ones less roughly, and the best few in full. */
+/* Times each config roughly, the promising ones less roughly, and the best few in full. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "layouts.h"
+#include "configs.h"
 #include "modes.h"
 #include "timing.h"
 
 enum { FINALISTS = 3, FINAL_REPLAYS = 3 };
 
 typedef struct candidate {
-  cc_layout layout;
+  cc_config config;
   char text[128];
   bool chosen;
   double rough, full; /* `full` is 0 unless it is a finalist */
 } candidate;
 
 typedef struct field {
-  candidate at[MAX_LAYOUTS + 1];
+  candidate at[MAX_CONFIGS + 1];
   int count;
 } field;
 
-static void enter(field *f, cc_layout layout) {
+static void enter(field *f, cc_config config) {
   candidate *c = &f->at[f->count];
-  *c = (candidate){.layout = layout, .chosen = f->count == 0};
-  layout_describe(&layout, c->text, sizeof c->text);
+  *c = (candidate){.config = config, .chosen = f->count == 0};
+  config_describe(&config, c->text, sizeof c->text);
   if (c->chosen || strcmp(c->text, f->at[0].text) != 0) f->count++;
 }
 
@@ -36,10 +36,10 @@ static int by_rough_time(const void *a, const void *b) {
 
 /* Times the first `count` candidates, and sorts those. */
 static void run_heat(const workload *w, field *f, int count, int calls, int replays) {
-  static cc_layout layouts[MAX_LAYOUTS + 1];
-  static double times[MAX_LAYOUTS + 1];
-  for (int i = 0; i < count; i++) layouts[i] = f->at[i].layout;
-  time_layouts_roughly(w, layouts, count, calls, replays, times);
+  static cc_config configs[MAX_CONFIGS + 1];
+  static double times[MAX_CONFIGS + 1];
+  for (int i = 0; i < count; i++) configs[i] = f->at[i].config;
+  time_configs_roughly(w, configs, count, calls, replays, times);
   for (int i = 0; i < count; i++) f->at[i].rough = times[i];
   qsort(f->at, count, sizeof *f->at, by_rough_time);
 }
@@ -68,7 +68,7 @@ typedef struct outcome {
 static outcome tune_entry(const entry *e, const settings *s) {
   static workload w;
   static field f;
-  static cc_layout layouts[MAX_LAYOUTS];
+  static cc_config configs[MAX_CONFIGS];
   workload_create(&w, &e->problem, s->stream);
   if (call_launcher(&w.calls[0]) != CUDACOMPAT_OK) {
     printf("refused: %s\n", cudacompat_last_error());
@@ -76,9 +76,9 @@ static outcome tune_entry(const entry *e, const settings *s) {
   }
   const double floor = time_floor(&w, floor_written_bytes(&w), FINAL_REPLAYS);
   f.count = 0;
-  enter(&f, cc_choose_layout(&w.calls[0], &s->limits));
-  const int count = layouts_worth_timing(&w.calls[0], &s->limits, layouts);
-  for (int i = 0; i < count; i++) enter(&f, layouts[i]);
+  enter(&f, cc_choose_config(&w.calls[0], &s->limits));
+  const int count = configs_worth_timing(&w.calls[0], &s->limits, configs);
+  for (int i = 0; i < count; i++) enter(&f, configs[i]);
   run_heats(&w, &f, floor);
 
   outcome o = {.right = true};
@@ -87,7 +87,7 @@ static outcome tune_entry(const entry *e, const settings *s) {
   const int finalists = e->problem.shape.axis > 1 << 22 ? 1 : FINALISTS;
   for (candidate *c = f.at; c < f.at + f.count; c++) {
     if (c >= f.at + finalists && !c->chosen) continue;
-    c->full = time_library(&w, &c->layout, true, FINAL_REPLAYS);
+    c->full = time_library(&w, &c->config, true, FINAL_REPLAYS);
     o.right &= !isnan(c->full);
     if (c->chosen) o.chosen = c->full / floor;
     if (c->full < best->full) best = c;
@@ -101,8 +101,8 @@ static outcome tune_entry(const entry *e, const settings *s) {
 
 bool tune(const entries *list, const settings *s) {
   printf("%7s %-15s %9s %6s %6s %4s  %s\n", "", "name", "floor", "chosen", "best", "of",
-         "best layout, problem");
-  if (s->csv) fputs(ENTRY_COLUMNS ",floor_us,layout,chosen,rough_us,us\n", s->csv);
+         "best config, problem");
+  if (s->csv) fputs(ENTRY_COLUMNS ",floor_us,config,chosen,rough_us,us\n", s->csv);
   outcome logs = {.right = true};
   for (int i = 0, first = 0; i < list->count; i++) {
     const entry *e = &list->at[i];

@@ -2,7 +2,7 @@
 #ifndef BENCH_WORKLOAD_H
 #define BENCH_WORKLOAD_H
 
-#include "plan.h"
+#include "launchers/describe.h"
 #include "problems.h"
 
 enum { MAX_COPIES = 64 };

@@ -1,4 +1,4 @@
-#include "../instantiate.cuh"
+#include "instantiate.cuh"
 
 const void *cc_reduction_kernel_f64(cc_family family, cc_kernel kernel) {
   return cc::reduction_kernel<double>(family, kernel);

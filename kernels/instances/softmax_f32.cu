@@ -1,4 +1,4 @@
-#include "../instantiate.cuh"
+#include "instantiate.cuh"
 
 const void *cc_softmax_kernel_f32(cc_family family, cc_kernel kernel) {
   return cc::softmax_kernel<float>(family, kernel);

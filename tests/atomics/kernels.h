@@ -2,7 +2,7 @@
 #ifndef CC_TESTS_ATOMICS_KERNELS_H
 #define CC_TESTS_ATOMICS_KERNELS_H
 
-#include "runtime.h"
+#include "runtime/runtime.h"
 
 #ifdef __cplusplus
 extern "C" {

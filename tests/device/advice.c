@@ -2,7 +2,7 @@
 #include <stdint.h>
 
 #include "assertions.h"
-#include "runtime.h"
+#include "runtime/runtime.h"
 
 enum { BYTES = 1 << 17 };
 

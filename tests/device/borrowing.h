@@ -3,8 +3,8 @@
 #define CC_TESTS_DEVICE_BORROWING_H
 
 #include "assertions.h"
-#include "scratch.h"
-#include "scratch_blocks.h"
+#include "scratch/blocks.h"
+#include "scratch/scratch.h"
 
 enum { SCRATCH_CASES = 2, LARGE_SCRATCH = CC_STREAM_BLOCK_BYTES + 1 };
 

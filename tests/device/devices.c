@@ -1,10 +1,10 @@
 /* Device selection and description, against the runtime and the tag table. */
 #include <stdio.h>
 
+#include "../../kernels/abi/probe.h"
 #include "assertions.h"
 #include "gpu.h"
-#include "probe.h"
-#include "runtime.h"
+#include "runtime/runtime.h"
 
 static cudacompat_device_info describe_current(void) {
   int device = -1;

@@ -2,7 +2,7 @@
 #include <pthread.h>
 
 #include "assertions.h"
-#include "runtime.h"
+#include "runtime/runtime.h"
 
 START_TEST(every_status_has_a_name) {
   ck_assert_str_eq(cudacompat_status_name(CUDACOMPAT_OK), "CUDACOMPAT_OK");

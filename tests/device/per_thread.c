@@ -3,7 +3,7 @@
 #define HIP_API_PER_THREAD_DEFAULT_STREAM 1
 
 #include "assertions.h"
-#include "runtime.h"
+#include "runtime/runtime.h"
 
 #ifdef SIM_HIP_VERSION_H
 #include "controls.h"

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "configs.h"
 #include "gpu.h"
-#include "layouts.h"
 #include "trial.h"
 
 enum { MAX_THREADS = 16, ENOUGH_FAILURES = 24 };
@@ -58,13 +58,13 @@ static bool passes(trial *t, const problem *p, coverage covered) {
   const char *max_cluster = getenv("CUDACOMPAT_TEST_MAX_CLUSTER");
   if (max_cluster)
     limits.max_cluster = (int)smaller(limits.max_cluster, strtol(max_cluster, NULL, 10));
-  cc_layout layouts[MAX_LAYOUTS];
-  const int count = layouts_of_each_kind(&t->call, &limits, layouts);
-  if (covered == ONE_LAYOUT) return trial_passes(t, &layouts[p->seed % count], true);
+  cc_config configs[MAX_CONFIGS];
+  const int count = configs_of_each_kind(&t->call, &limits, configs);
+  if (covered == ONE_CONFIG) return trial_passes(t, &configs[p->seed % count], true);
   bool passed = true;
   for (int i = 0; i < count; i++) {
-    const bool twice = !is_instrumented() || layouts[i].splits > 1;
-    passed &= trial_passes(t, &layouts[i], twice);
+    const bool twice = !is_instrumented() || configs[i].splits > 1;
+    passed &= trial_passes(t, &configs[i], twice);
   }
   return passed;
 }
@@ -86,9 +86,9 @@ static void try_problems(void *context, int index) {
   trial_destroy(&t);
 }
 
-void batch_check(batch *b, coverage layouts) {
+void batch_check(batch *b, coverage configs) {
   const int count = b->count;
-  progress shared = {.batch = b, .covered = layouts, .left = count};
+  progress shared = {.batch = b, .covered = configs, .left = count};
   const int64_t threads =
       is_instrumented() ? 1 : smaller(sysconf(_SC_NPROCESSORS_ONLN), MAX_THREADS);
   run_on_threads((int)smaller(threads, count), try_problems, &shared);

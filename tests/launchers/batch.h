@@ -11,8 +11,8 @@ typedef struct batch {
 } batch;
 
 typedef enum coverage {
-  ONE_LAYOUT,  /* the planner's choice, and one other kind that the problem's seed picks */
-  EVERY_LAYOUT /* the planner's choice, and one layout of each kind */
+  ONE_CONFIG,  /* the planner's choice, and one other kind that the problem's seed picks */
+  EVERY_CONFIG /* the planner's choice, and one config of each kind */
 } coverage;
 
 void batch_add(batch *b, problem p);
@@ -21,7 +21,7 @@ void batch_add(batch *b, problem p);
 void batch_add_text(batch *b, const char *text);
 
 /* Tries the problems, empties the batch, and fails the running test if any of them fails. */
-void batch_check(batch *b, coverage layouts);
+void batch_check(batch *b, coverage configs);
 
 /* Calls `work(context, i)` on `count` threads at once, for each i below `count`. */
 void run_on_threads(int count, void (*work)(void *context, int index), void *context);

@@ -1,7 +1,7 @@
 #include "graphs.h"
 
 #include "gpu.h"
-#include "launch.h"
+#include "launchers/launch.h"
 
 void begin_capture(cudacompat_stream stream) {
   MUST_GPU(GPU(StreamBeginCapture)(stream, GPU(StreamCaptureModeGlobal)));
@@ -16,7 +16,7 @@ graph end_capture(cudacompat_stream stream) {
   return executable;
 }
 
-graph capture(const cc_call *call, const cc_layout *forced) {
+graph capture(const cc_call *call, const cc_config *forced) {
   begin_capture(call->stream);
   MUST(forced ? cc_run(call, forced) : call_launcher(call));
   return end_capture(call->stream);

@@ -7,12 +7,12 @@
 #include <unistd.h>
 
 #include "cases.h"
+#include "configs.h"
 #include "draw.h"
 #include "gpu.h"
 #include "graphs.h"
 #include "harness.h"
 #include "inputs.h"
-#include "layouts.h"
 
 #if CUDART_VERSION >= 12050
 
@@ -153,12 +153,12 @@ START_TEST(green_contexts_of_any_size_are_served) {
   const cc_limits limits = limits_of(part.trial.stream);
   ck_assert_int_eq(limits.multiprocessors, part.multiprocessors);
 
-  cc_layout layouts[MAX_LAYOUTS];
+  cc_config configs[MAX_CONFIGS];
   for (int i = 0; i < pair_count(); i++) {
     const problem p = problem_with_pair(i, (cudacompat_shape){1, 9000, 1 + i % 2});
     trial_load(&part.trial, &p);
-    const int count = layouts_of_each_kind(&part.trial.call, &limits, layouts);
-    for (int j = 0; j < count; j++) ck_assert(trial_passes(&part.trial, &layouts[j], false));
+    const int count = configs_of_each_kind(&part.trial.call, &limits, configs);
+    for (int j = 0; j < count; j++) ck_assert(trial_passes(&part.trial, &configs[j], false));
   }
   destroy_green(&part);
 }

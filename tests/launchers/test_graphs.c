@@ -5,12 +5,12 @@
 
 #include "batch.h"
 #include "cases.h"
+#include "configs.h"
 #include "gpu.h"
 #include "graphs.h"
 #include "harness.h"
 #include "inputs.h"
-#include "launch.h"
-#include "layouts.h"
+#include "launchers/launch.h"
 #include "trial.h"
 
 /* This comes first, so that the process's first call is a captured one. */
@@ -44,17 +44,17 @@ static trial loaded(int index) {
   return t;
 }
 
-START_TEST(every_layout_gives_the_same_bits_in_a_graph) {
+START_TEST(every_config_gives_the_same_bits_in_a_graph) {
   const cc_limits limits = current_limits();
   for (int i = 0; i < COUNT_OF(problems); i++) {
     trial t = loaded(i);
-    cc_layout layouts[MAX_LAYOUTS];
-    const int count = layouts_of_each_kind(&t.call, &limits, layouts);
+    cc_config configs[MAX_CONFIGS];
+    const int count = configs_of_each_kind(&t.call, &limits, configs);
     for (int j = 0; j < count; j++) {
-      ck_assert(trial_passes(&t, &layouts[j], false));
-      graph executable = capture(&t.call, &layouts[j]);
+      ck_assert(trial_passes(&t, &configs[j], false));
+      graph executable = capture(&t.call, &configs[j]);
       for (int again = 0; again < 2; again++) replay(&t, executable);
-      ck_assert_msg(trial_repeats(&t), "'%s', layout %d: %s", problems[i], j, t.verdict.why);
+      ck_assert_msg(trial_repeats(&t), "'%s', config %d: %s", problems[i], j, t.verdict.why);
       MUST_GPU(GPU(GraphExecDestroy)(executable));
     }
     trial_destroy(&t);
@@ -75,7 +75,7 @@ START_TEST(thousands_of_calls_share_their_scratch) {
   trial_load(&t, &(problem){.operation = CC_SUM, .shape = shape, .pattern = RANDOM});
   ck_assert(trial_passes(&t, NULL, false));
   const cc_limits limits = current_limits();
-  ck_assert_int_gt(cc_choose_layout(&t.call, &limits).splits, 1);
+  ck_assert_int_gt(cc_choose_config(&t.call, &limits).splits, 1);
   begin_capture(t.stream);
   MUST(call_launcher(&t.call));
   const int64_t after_one = free_device_memory();
@@ -162,7 +162,7 @@ END_TEST
 int main(void) {
   Suite *suite = suite_create("launchers in graphs and threads");
   add_case(suite, "first", first_call_replayed_on_new_data);
-  add_case(suite, "layouts", every_layout_gives_the_same_bits_in_a_graph);
+  add_case(suite, "configs", every_config_gives_the_same_bits_in_a_graph);
   add_case(suite, "sharing", thousands_of_calls_share_their_scratch);
   add_case(suite, "allocation", memory_that_the_graph_allocates_is_taken);
   add_case(suite, "threads", sixteen_threads_with_one_capturing);

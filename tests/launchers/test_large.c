@@ -4,12 +4,12 @@
 #include <string.h>
 
 #include "cases.h"
+#include "configs.h"
 #include "elements.h"
 #include "gpu.h"
 #include "harness.h"
 #include "inputs.h"
-#include "launch.h"
-#include "layouts.h"
+#include "launchers/launch.h"
 #include "sample.h"
 #include "trial.h"
 
@@ -50,7 +50,7 @@ static cc_call call_on_tensors(const char *text) {
   return problem_call(&p, (void *[ROLE_COUNT]){[IN] = in, [DY] = in, [OUT] = out});
 }
 
-static void run(const cc_call *call, const cc_layout *forced) {
+static void run(const cc_call *call, const cc_config *forced) {
   MUST(cudacompat_fill(out, 0x7b, BYTES, NULL));
   MUST(cc_run(call, forced));
 }
@@ -59,18 +59,18 @@ static void run(const cc_call *call, const cc_layout *forced) {
 static unsigned check_each_traversal(const char *text) {
   const cc_call call = call_on_tensors(text);
   const cc_limits limits = current_limits();
-  cc_layout layouts[MAX_LAYOUTS + 1] = {cc_choose_layout(&call, &limits)};
-  const int count = 1 + layouts_of_each_kind(&call, &limits, layouts + 1);
+  cc_config configs[MAX_CONFIGS + 1] = {cc_choose_config(&call, &limits)};
+  const int count = 1 + configs_of_each_kind(&call, &limits, configs + 1);
   unsigned ran = 0;
   for (int i = 0; i < count; i++) {
-    if (ran & 1U << layouts[i].traversal) continue;
-    ran |= 1U << layouts[i].traversal;
-    run(&call, &layouts[i]);
+    if (ran & 1U << configs[i].traversal) continue;
+    ran |= 1U << configs[i].traversal;
+    run(&call, &configs[i]);
     verdict v;
-    char layout[128];
-    layout_describe(&layouts[i], layout, sizeof layout);
+    char config[128];
+    config_describe(&configs[i], config, sizeof config);
     const bool right = check_sampled_rows(&call, call.shape.axis > 2000 ? 4 : 32, &v);
-    ck_assert_msg(right, "'%s' under %s: %s", text, layout, v.why);
+    ck_assert_msg(right, "'%s' under %s: %s", text, config, v.why);
   }
   return ran;
 }

@@ -1,9 +1,9 @@
 /* The planner, on every architecture of the tag table. It needs no GPU. */
 #include <inttypes.h>
 
+#include "configs.h"
 #include "elements.h"
 #include "harness.h"
-#include "layouts.h"
 #include "tags.h"
 
 static const cc_limits hopper = {132, 32, 1024, 227 << 10, 228 << 10, 16, true};
@@ -61,10 +61,10 @@ static bool step_fits(const cc_problem *problem, const cc_limits *limits, const 
          step->groups * rows_in_group >= problem->outer * problem->inner;
 }
 
-static bool plans_and_fits(const cc_call *call, const cc_limits *limits, cc_layout layout) {
+static bool plans_and_fits(const cc_call *call, const cc_limits *limits, cc_config config) {
   const cc_problem problem = cc_problem_of(call);
   cc_plan plan;
-  if (!cc_make_plan(&problem, limits, &layout, &plan)) return false;
+  if (!cc_make_plan(&problem, limits, &config, &plan)) return false;
   size_t workspace = 0;
   return cudacompat_workspace_size(call->dtype, call->shape, &workspace) == CUDACOMPAT_OK &&
          workspace <= 16 << 20 &&
@@ -81,10 +81,10 @@ START_TEST(every_call_has_a_plan_that_fits_every_architecture) {
     const char *arch =
         cc_arch_limits((size_t)_i, multiprocessors[i % COUNT_OF(multiprocessors)], &limits);
     const cc_call call = random_call(&seed);
-    const cc_layout layout = cc_choose_layout(&call, &limits);
-    if (plans_and_fits(&call, &limits, layout)) continue;
+    const cc_config config = cc_choose_config(&call, &limits);
+    if (plans_and_fits(&call, &limits, config)) continue;
     char text[128];
-    layout_describe(&layout, text, sizeof text);
+    config_describe(&config, text, sizeof text);
     ck_abort_msg("%s with %d multiprocessors: %s %s %" PRId64 " x %" PRId64 " x %" PRId64 ": %s",
                  arch, limits.multiprocessors, cc_operation_name(call.operation),
                  cc_dtype_name(call.dtype), call.shape.outer, call.shape.axis, call.shape.inner,
@@ -101,62 +101,70 @@ static const struct {
   bool has_cluster, is_split;
 } kinds[] = {
     {CC_SOFTMAX, {1 << 22, 2, 1}, &hopper, CC_TILE, false, false},
-    {CC_SOFTMAX, {1 << 16, 1024, 1}, &hopper, CC_LEAN_PACKS, false, false},
-    {CC_SOFTMAX, {1 << 16, 1025, 1}, &hopper, CC_HELD_ROWS, false, false},
-    {CC_SOFTMAX, {1, 32000, 1}, &hopper, CC_LEAN_PACKS, true, false},
-    {CC_SOFTMAX, {4096, 32000, 1}, &hopper, CC_HELD_ROWS, true, false},
-    {CC_SUM, {1, 1 << 20, 1}, &hopper, CC_LEAN_PACKS, false, true},
-    {CC_SUM, {8, 21, 1 << 18}, &hopper, CC_DIRECT, false, false},
-    {CC_SOFTMAX, {1, 128256, 1}, &ampere, CC_STREAMED_ROWS, false, true},
-    {CC_SUM, {1, 1 << 28, 1}, &hopper, CC_STREAMED_ROWS, false, true},
-    {CC_SUM, {64, 10, 10}, &hopper, CC_LEAN_ELEMENTS, false, false},
-    {CC_SUM, {1, 1 << 22, 3}, &ampere, CC_COLUMNS, false, true},
-    {CC_SUM, {64, 4096, 4096}, &ampere, CC_COLUMNS, false, false},
+    {CC_SOFTMAX, {1 << 16, 1024, 1}, &hopper, CC_CLAMPED_PACKS, false, false},
+    {CC_SOFTMAX, {1 << 16, 1025, 1}, &hopper, CC_GUARDED_PACKS, false, false},
+    {CC_SOFTMAX, {1, 32000, 1}, &hopper, CC_CLAMPED_PACKS, true, false},
+    {CC_SOFTMAX, {4096, 32000, 1}, &hopper, CC_GUARDED_PACKS, true, false},
+    {CC_SUM, {1, 1 << 20, 1}, &hopper, CC_CLAMPED_PACKS, false, true},
+    {CC_SUM, {8, 21, 1 << 18}, &hopper, CC_GUARDED_ELEMENTS, false, false},
+    {CC_SOFTMAX, {1, 128256, 1}, &ampere, CC_STREAM_ROWS, false, true},
+    {CC_SUM, {1, 1 << 28, 1}, &hopper, CC_STREAM_ROWS, false, true},
+    {CC_SUM, {64, 10, 10}, &hopper, CC_CLAMPED_ELEMENTS, false, false},
+    {CC_SUM, {1, 1 << 22, 3}, &ampere, CC_STREAM_COLUMNS, false, true},
+    {CC_SUM, {64, 4096, 4096}, &ampere, CC_STREAM_COLUMNS, false, false},
 };
 
 START_TEST(each_kind_of_shape_gets_its_traversal) {
   const cc_call call = call_of(kinds[_i].operation, CUDACOMPAT_F32, kinds[_i].shape);
-  const cc_layout layout = cc_choose_layout(&call, kinds[_i].limits);
-  ck_assert_int_eq(layout.traversal, kinds[_i].traversal);
-  ck_assert_int_eq(layout.cluster > 1, kinds[_i].has_cluster);
-  ck_assert_int_eq(layout.splits > 1, kinds[_i].is_split);
+  const cc_config config = cc_choose_config(&call, kinds[_i].limits);
+  ck_assert_int_eq(config.traversal, kinds[_i].traversal);
+  ck_assert_int_eq(config.cluster > 1, kinds[_i].has_cluster);
+  ck_assert_int_eq(config.splits > 1, kinds[_i].is_split);
 }
 END_TEST
 
 static const struct {
   cudacompat_shape shape;
-  cc_layout good, bad;
+  cc_config good, bad;
 } near_misses[] = {
     /* More than the registers, the shared memory or the workspace hold. */
-    {{4, 2048, 1}, {CC_HELD_ROWS, 64, 64, 0, 1, 1, false}, {CC_HELD_ROWS, 64, 32, 0, 1, 1, false}},
+    {{4, 2048, 1},
+     {CC_GUARDED_PACKS, 64, 64, 0, 1, 1, false},
+     {CC_GUARDED_PACKS, 64, 32, 0, 1, 1, false}},
     {{4, 65536, 1},
-     {CC_STREAMED_ROWS, 64, 64, 0, 2, 1, true},
-     {CC_STREAMED_ROWS, 64, 64, 0, 1, 1, true}},
+     {CC_STREAM_ROWS, 64, 64, 0, 2, 1, true},
+     {CC_STREAM_ROWS, 64, 64, 0, 1, 1, true}},
     {{4, 1024, 1},
-     {CC_STREAMED_ROWS, 32, 32, 0, 1, 32, false},
-     {CC_STREAMED_ROWS, 32, 32, 0, 1, 33, false}},
+     {CC_STREAM_ROWS, 32, 32, 0, 1, 32, false},
+     {CC_STREAM_ROWS, 32, 32, 0, 1, 33, false}},
     {{4, 28, 1}, {CC_TILE, 32, 2, 16, 1, 1, false}, {CC_TILE, 32, 1, 16, 1, 1, false}},
     {{4, 1024, 1},
-     {CC_LEAN_PACKS, 64, 64, 0, 1, 1, false},
-     {CC_LEAN_PACKS, 32, 32, 0, 1, 1, false}},
+     {CC_CLAMPED_PACKS, 64, 64, 0, 1, 1, false},
+     {CC_CLAMPED_PACKS, 32, 32, 0, 1, 1, false}},
     /* A lean block that lies wholly past the row's end, or that has several rows. */
     {{4, 513, 1},
-     {CC_LEAN_ELEMENTS, 64, 64, 0, 3, 1, false},
-     {CC_LEAN_ELEMENTS, 64, 64, 0, 4, 1, false}},
+     {CC_CLAMPED_ELEMENTS, 64, 64, 0, 3, 1, false},
+     {CC_CLAMPED_ELEMENTS, 64, 64, 0, 4, 1, false}},
     {{4, 513, 1},
-     {CC_LEAN_ELEMENTS, 64, 64, 0, 1, 1, false},
-     {CC_LEAN_ELEMENTS, 128, 64, 0, 1, 1, false}},
+     {CC_CLAMPED_ELEMENTS, 64, 64, 0, 1, 1, false},
+     {CC_CLAMPED_ELEMENTS, 128, 64, 0, 1, 1, false}},
     /* Too few threads for a row's edges, or for a block's columns. */
-    {{4, 7, 1}, {CC_HELD_ROWS, 32, 4, 0, 1, 1, false}, {CC_HELD_ROWS, 32, 2, 0, 1, 1, false}},
-    {{4, 99, 99}, {CC_COLUMNS, 32, 0, 32, 1, 1, false}, {CC_COLUMNS, 32, 0, 33, 1, 1, false}},
+    {{4, 7, 1},
+     {CC_GUARDED_PACKS, 32, 4, 0, 1, 1, false},
+     {CC_GUARDED_PACKS, 32, 2, 0, 1, 1, false}},
+    {{4, 99, 99},
+     {CC_STREAM_COLUMNS, 32, 0, 32, 1, 1, false},
+     {CC_STREAM_COLUMNS, 32, 0, 33, 1, 1, false}},
     /* A cluster that is too large, or that shares more than one row. */
     {{4, 2048, 1},
-     {CC_HELD_ROWS, 32, 32, 0, 16, 1, false},
-     {CC_HELD_ROWS, 32, 32, 0, 17, 1, false}},
-    {{4, 2048, 1}, {CC_HELD_ROWS, 64, 64, 0, 2, 1, false}, {CC_HELD_ROWS, 64, 32, 0, 2, 1, false}},
+     {CC_GUARDED_PACKS, 32, 32, 0, 16, 1, false},
+     {CC_GUARDED_PACKS, 32, 32, 0, 17, 1, false}},
+    {{4, 2048, 1},
+     {CC_GUARDED_PACKS, 64, 64, 0, 2, 1, false},
+     {CC_GUARDED_PACKS, 64, 32, 0, 2, 1, false}},
 };
 
-START_TEST(a_layout_that_cannot_serve_is_refused) {
+START_TEST(a_config_that_cannot_serve_is_refused) {
   const cc_call call = call_of(CC_SOFTMAX, CUDACOMPAT_F32, near_misses[_i].shape);
   const cc_problem problem = cc_problem_of(&call);
   cc_plan plan;
@@ -172,8 +180,8 @@ START_TEST(rows_that_share_a_large_mask_are_not_lean) {
     call.options.mask_type = CUDACOMPAT_MASK_ADD;
     call.options.queries = queries;
     call.options.mask_broadcast = CUDACOMPAT_BROADCAST_BATCH;
-    ck_assert_int_eq(cc_choose_layout(&call, &hopper).traversal,
-                     queries == 1024 ? CC_LEAN_PACKS : CC_HELD_ROWS);
+    ck_assert_int_eq(cc_choose_config(&call, &hopper).traversal,
+                     queries == 1024 ? CC_CLAMPED_PACKS : CC_GUARDED_PACKS);
   }
 }
 END_TEST
@@ -183,9 +191,9 @@ START_TEST(only_rows_of_odd_length_are_interleaved) {
     cc_call call = call_of(CC_SOFTMAX, CUDACOMPAT_F16, (cudacompat_shape){1 << 22, axis, 1});
     call.in = call.out = memory + 2;
     const cc_problem problem = cc_problem_of(&call);
-    const cc_layout layout = cc_layout_for(&problem, &hopper);
+    const cc_config config = cc_config_for(&problem, &hopper);
     cc_plan plan;
-    ck_assert(layout.traversal == CC_TILE && cc_make_plan(&problem, &hopper, &layout, &plan));
+    ck_assert(config.traversal == CC_TILE && cc_make_plan(&problem, &hopper, &config, &plan));
     ck_assert_int_eq(plan.steps[0].geometry.interleave, axis % 2);
   }
 }
@@ -219,7 +227,7 @@ int main(void) {
   tcase_add_loop_test(tests, every_call_has_a_plan_that_fits_every_architecture, 0,
                       (int)cc_arch_count());
   tcase_add_loop_test(tests, each_kind_of_shape_gets_its_traversal, 0, COUNT_OF(kinds));
-  tcase_add_loop_test(tests, a_layout_that_cannot_serve_is_refused, 0, COUNT_OF(near_misses));
+  tcase_add_loop_test(tests, a_config_that_cannot_serve_is_refused, 0, COUNT_OF(near_misses));
   tcase_add_test(tests, rows_that_share_a_large_mask_are_not_lean);
   tcase_add_test(tests, only_rows_of_odd_length_are_interleaved);
   tcase_add_test(tests, dividers_are_exact);

@@ -5,10 +5,10 @@
 #include <string.h>
 
 #include "config.h"
+#include "configs.h"
 #include "gpu.h"
 #include "inputs.h"
-#include "launch.h"
-#include "layouts.h"
+#include "launchers/launch.h"
 
 enum {
   GUARD_BYTES = 256,
@@ -200,30 +200,30 @@ bool trial_inputs_are_kept(trial *t) {
                       "wrote past the workspace");
 }
 
-static bool launch(trial *t, const cc_call *call, const cc_layout *forced) {
+static bool launch(trial *t, const cc_call *call, const cc_config *forced) {
   trial_reset_output(t);
   const cudacompat_status status = forced ? cc_run(call, forced) : call_launcher(call);
   return status == CUDACOMPAT_OK || fail(t, cudacompat_last_error());
 }
 
-static bool repeats_with_workspace(trial *t, const cc_layout *forced) {
+static bool repeats_with_workspace(trial *t, const cc_config *forced) {
   const cc_call call = trial_call_with_workspace(t);
   return launch(t, &call, forced) && trial_repeats(t) && trial_inputs_are_kept(t);
 }
 
-static void report(const trial *t, const cc_layout *forced) {
-  char layout[128] = "no layout";
+static void report(const trial *t, const cc_config *forced) {
+  char config[128] = "no config";
   const cudacompat_shape shape = t->call.shape;
   if (shape.outer && shape.axis && shape.inner) {
     const cc_limits limits = current_limits();
-    const cc_layout used = forced ? *forced : cc_choose_layout(&t->call, &limits);
-    layout_describe(&used, layout, sizeof layout);
+    const cc_config used = forced ? *forced : cc_choose_config(&t->call, &limits);
+    config_describe(&used, config, sizeof config);
   }
   fprintf(stderr, "FAILED '%s' under %s%s: %s\n", problem_describe(&t->problem).text,
-          forced ? "" : "the planner's ", layout, t->verdict.why);
+          forced ? "" : "the planner's ", config, t->verdict.why);
 }
 
-bool trial_passes(trial *t, const cc_layout *forced, bool twice) {
+bool trial_passes(trial *t, const cc_config *forced, bool twice) {
   const bool passed = launch(t, &t->call, forced) && trial_is_right(t) &&
                       (!twice || repeats_with_workspace(t, forced));
   if (!passed) report(t, forced);

@@ -3,7 +3,7 @@
 #ifndef TESTS_TRIAL_H
 #define TESTS_TRIAL_H
 
-#include "plan.h"
+#include "launchers/describe.h"
 #include "reference.h"
 
 typedef struct trial_array {
@@ -44,9 +44,9 @@ bool trial_is_right(trial *t);        /* every row, the padding and the guards *
 bool trial_repeats(trial *t);         /* the bits that trial_is_right() last accepted */
 bool trial_inputs_are_kept(trial *t); /* and the workspace's guards */
 
-/* Runs the problem under a layout (NULL: through the public API) and checks it. With `twice`, runs
+/* Runs the problem under a config (NULL: through the public API) and checks it. With `twice`, runs
  * it again with a workspace, for the same bits. A failure is printed on one line. */
-bool trial_passes(trial *t, const cc_layout *forced, bool twice);
+bool trial_passes(trial *t, const cc_config *forced, bool twice);
 
 /* Whether the device is the CPU simulator, on which tests must be small. */
 bool on_simulator(void);

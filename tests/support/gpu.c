@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "context.h"
+#include "runtime/context.h"
 
 void require_ok(cudacompat_status status, const char *what) {
   if (status == CUDACOMPAT_OK) return;

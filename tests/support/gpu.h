@@ -3,7 +3,7 @@
 #define TESTS_GPU_H
 
 #include "cudacompat/memory.h"
-#include "runtime.h"
+#include "runtime/runtime.h"
 
 #ifdef __cplusplus
 extern "C" {

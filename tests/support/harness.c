@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "runtime.h"
+#include "runtime/runtime.h"
 
 enum { EXIT_SKIPPED = 77 }; /* as Automake has it */
 

@@ -4,7 +4,7 @@
 
 #include <cudacompat/platform.h>
 
-#include "runtime.h"
+#include "runtime/runtime.h"
 
 template <class Body>
 __global__ void __launch_bounds__(1024) run_body(Body body) {

@@ -1,7 +1,7 @@
 #include "problems.h"
 
 #include "elements.h"
-#include "plan.h"
+#include "launchers/describe.h"
 
 bool takes_mask(cc_operation operation) {
   return operation >= CC_LOGSUMEXP && !cc_is_backward(operation);
@@ -154,12 +154,12 @@ problem problem_with_axis(const problem *p, int64_t axis) {
   return changed;
 }
 
-static int kind_of_layout(const problem *p, const cc_limits *limits, int64_t axis) {
+static int kind_of_config(const problem *p, const cc_limits *limits, int64_t axis) {
   const problem changed = problem_with_axis(p, axis);
   const cc_call call = problem_call(&changed, NULL);
-  const cc_layout layout = cc_choose_layout(&call, limits);
-  return (int)layout.traversal << 4 | (layout.lanes > limits->warp_size) << 3 |
-         (layout.cluster > 1) << 2 | (layout.splits > 1) << 1 | layout.stash;
+  const cc_config config = cc_choose_config(&call, limits);
+  return (int)config.traversal << 4 | (config.lanes > limits->warp_size) << 3 |
+         (config.cluster > 1) << 2 | (config.splits > 1) << 1 | config.shared_copy;
 }
 
 int planner_thresholds(const problem *p, const cc_limits *limits, int64_t longest, int64_t *lengths,
@@ -169,14 +169,14 @@ int planner_thresholds(const problem *p, const cc_limits *limits, int64_t longes
   int count = 0;
   for (int64_t low = PACK, high = 0; low < longest && count < capacity; low = high) {
     high = low + PACK * (low / PACK / 8 + 1);
-    const int kind = kind_of_layout(p, limits, low);
-    if (kind_of_layout(p, limits, high) == kind) continue;
+    const int kind = kind_of_config(p, limits, low);
+    if (kind_of_config(p, limits, high) == kind) continue;
     while (high - low > PACK) {
       const int64_t middle = (low + high) / PACK / 2 * PACK;
-      *(kind_of_layout(p, limits, middle) == kind ? &low : &high) = middle;
+      *(kind_of_config(p, limits, middle) == kind ? &low : &high) = middle;
     }
     int64_t last = high - 1;
-    while (kind_of_layout(p, limits, last) != kind) last--;
+    while (kind_of_config(p, limits, last) != kind) last--;
     lengths[count++] = last;
   }
   return count;

@@ -3,8 +3,8 @@
 #ifndef TESTS_PROBLEMS_H
 #define TESTS_PROBLEMS_H
 
-#include "call.h"
 #include "device_limits.h"
+#include "launchers/call.h"
 
 /* The arrays of a call. */
 typedef enum role { IN, DY, MASK, ROW_SCALE, LENGTHS, STATS, OUT, ROLE_COUNT } role;
@@ -47,7 +47,7 @@ int problem_element_size(const problem *p, role r);
 size_t problem_bytes(const problem *p, role r);
 
 /* Lists up to `capacity` row lengths n, from 1 to `longest`, such that the planner takes n + 1 by
- * another kind of layout. Returns how many. The problem keeps about its number of elements. */
+ * another kind of config. Returns how many. The problem keeps about its number of elements. */
 int planner_thresholds(const problem *p, const cc_limits *limits, int64_t longest, int64_t *lengths,
                        int capacity);
 

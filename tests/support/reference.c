@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "../../kernels/arguments.h"
+#include "../../kernels/abi/arguments.h"
 #include "elements.h"
 
 /* The error bounds for f32 arithmetic. Those for f64 are in proportion. */

@@ -1,0 +1,169 @@
+// Fragment that load with no test. Those past the row's end repeat its last access: they leave an
+// extreme as it is, count for nothing in a sum, and are not stored.
+#pragma once
+
+#include "fragment.cuh"
+
+namespace cc {
+
+// One thread's P accesses of V elements each. Only single elements may be strided.
+template <class Op, int V, int P>
+struct Clamped {
+  using T = typename Op::Input;
+  static constexpr int accesses = P;
+  static constexpr int size = V * P;
+  static constexpr bool is_looped = false;
+
+  template <class U>
+  struct Raw {
+    Pack<U, V> packs[P];
+    CC_DEVICE Wide<U> operator[](int slot) const { return packs[slot / V][slot % V]; }
+  };
+
+  const unsigned axis, lanes;
+  unsigned offsets[P];  // in a tensor
+  Raw<T> loaded[Op::inputs];
+
+  CC_DEVICE Clamped(const cc_arguments &args, int row)
+      : axis(args.numbering.axis), lanes(args.block_x) {
+    const cc_numbering &numbering = args.numbering;
+    const unsigned inner = V == 1 ? numbering.inner : 1;
+    const unsigned start =
+        V == 1 ? row + divide(row, numbering.by_inner) * (axis * inner - inner) : row * axis;
+    CC_UNROLL
+    for (int p = 0; p < P; ++p) offsets[p] = start + position(p) * inner;
+  }
+
+  CC_DEVICE void load(const cc_arguments &args) {
+    CC_UNROLL
+    for (int i = 0; i < Op::inputs; ++i) {
+      const T *const tensor = static_cast<const T *>(input_of(args, i));
+      CC_UNROLL
+      for (int p = 0; p < P; ++p) loaded[i].packs[p] = Pack<T, V>::load(tensor + offsets[p]);
+    }
+  }
+
+  CC_DEVICE unsigned wanted(int p) const {
+    return ((blockIdx.y * P + p) * lanes + threadIdx.x) * V;
+  }
+  CC_DEVICE bool is_repeat(int p) const { return wanted(p) >= axis; }
+  CC_DEVICE unsigned position(int p) const { return smaller(wanted(p), axis - V); }
+
+  // Pinned, so that the branches before it are taken while the loads are under way.
+  template <int I>
+  CC_DEVICE Raw<T> input() const {
+    Raw<T> raw = loaded[I];
+    CC_UNROLL
+    for (auto &pack : raw.packs) {
+      CC_UNROLL
+      for (auto &word : pack.words) word = pinned(word);
+    }
+    return raw;
+  }
+
+  template <class U>
+  CC_DEVICE Raw<U> gather(const U *row) const {
+    Raw<U> raw;
+    auto fetch = [&](auto load) {
+      CC_UNROLL
+      for (int p = 0; p < P; ++p) raw.packs[p] = load(row + position(p));
+    };
+    if (V == 1 || Pack<U, V>::is_aligned(row)) {
+      fetch([](const U *from) { return Pack<U, V>::load(from); });
+    } else {
+      Pack<U, V>::with_unaligned_loader(row, fetch);
+    }
+    return raw;
+  }
+
+  template <class F>
+  CC_DEVICE void each(F f) const {
+    CC_UNROLL
+    for (int slot = 0; slot < size; ++slot) f(slot);
+  }
+
+  template <class F, class Combine, class Value>
+  CC_DEVICE Value fold(F f, Combine combine, Value identity) const {
+    auto of_access = [&](int p) {
+      const Value value = tree<V>(p * V, f, combine);
+      return std::is_same_v<Combine, cudacompat::Sum<Value>> && is_repeat(p) ? identity : value;
+    };
+    return tree<P>(0, of_access, combine);
+  }
+
+  CC_DEVICE Wide<T> greatest(const Raw<T> &raw, bool reversed) const {
+    auto of_access = [&](int p) { return raw.packs[p].greatest(reversed); };
+    return tree<P>(0, of_access, cudacompat::Max<Wide<T>>{});
+  }
+
+  template <class F>
+  CC_DEVICE uint32_t first(F test) const {
+    auto found = [&](int slot) { return test(slot) ? position(slot / V) + slot % V : UINT32_MAX; };
+    return tree<size>(0, found, cudacompat::Min<uint32_t>{});
+  }
+
+  template <class F>
+  CC_DEVICE void store(void *tensor, F value) const {
+    CC_UNROLL
+    for (int p = 0; p < P; ++p) {
+      const auto pack = Pack<T, V>::of([&](int i) { return value(p * V + i); });
+      if (!is_repeat(p)) pack.store(static_cast<T *>(tensor) + offsets[p]);
+    }
+  }
+};
+
+// The part of a thread's one pack that a causal limit or a length leaves. The other slots are not
+// read. They hold zeros and go through the same steps.
+template <class Op, int V = pack_size<typename Op::Input>>
+struct CutPack : Clamped<Op, V, 1> {
+  using T = typename Op::Input;
+  using Whole = Clamped<Op, V, 1>;
+  using Whole::Whole;
+
+  int count = 0;
+  Wide<T> filler = 0;
+  Unpacked<T, V> elements{};
+
+  CC_DEVICE const T *start(const cc_arguments &args) const {
+    return static_cast<const T *>(args.in) + this->offsets[0];
+  }
+
+  CC_DEVICE void load(const Op &op) {
+    count = static_cast<int>(op.length()) - static_cast<int>(this->position(0));
+    filler = op.filler();
+    this->each([&](int slot) {
+      if (slot < count) elements.at[slot] = start(op.args)[slot];
+    });
+  }
+
+  template <int I>
+  CC_DEVICE auto input() const {
+    Unpacked<Wide<T>, V> raw;
+    this->each([&](int slot) { raw.at[slot] = widen(elements[slot]); });
+    return raw;
+  }
+
+  template <class F, class Combine, class Value>
+  CC_DEVICE Value fold(F f, Combine combine, Value identity) const {
+    return Whole::fold([&](int slot) { return either(slot, f(slot), identity); }, combine,
+                       identity);
+  }
+
+  template <class Raw>
+  CC_DEVICE auto greatest(const Raw &raw, bool reversed) const {
+    return greatest_by_slot(*this, raw, reversed);
+  }
+
+  template <class F>
+  CC_DEVICE void store(void *tensor, F value) const {
+    Whole::store(tensor, [&](int slot) { return either(slot, value(slot), filler); });
+  }
+
+ private:
+  template <class Value>
+  CC_DEVICE Value either(int slot, Value if_kept, Value if_cut) const {
+    return slot < count ? if_kept : if_cut;
+  }
+};
+
+}  // namespace cc

@@ -1,0 +1,309 @@
+// All that the kernels use of one vendor or architecture, under names that work on every one.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+
+#include <cudacompat/numeric.cuh>
+#include <cudacompat/operators.cuh>
+#include <cudacompat/warp.cuh>
+
+#include "../abi/arguments.h"
+#include "../abi/toolkit.h"
+
+#define CC_DEVICE __device__ __forceinline__
+#define CC_ASYNC_COPY (CUDACOMPAT_CUDA_ARCH >= 800)
+#define CC_CLUSTERS (CUDACOMPAT_CUDA_ARCH >= CC_CLUSTER_ARCH * 10 && CC_TOOLKIT_HAS_CLUSTERS)
+
+#if defined(__CUDACC__) || defined(__clang__)
+#define CC_UNROLL _Pragma("unroll")
+#define CC_NO_UNROLL _Pragma("unroll 1")
+#else
+#define CC_UNROLL
+#define CC_NO_UNROLL
+#endif
+
+#if CUDACOMPAT_CUDA
+#define CC_KERNEL(threads, registers) \
+  __global__ void __launch_bounds__(threads, 65536 / (threads) / (registers))
+#define CC_KERNEL_ADDRESS(...) ((const void *)__VA_ARGS__)
+#define CC_DYNAMIC_SHARED(name) extern __shared__ uint4 name[];
+#else
+#define CC_KERNEL(threads, registers) __global__ void __launch_bounds__(threads)
+#define CC_KERNEL_ADDRESS(...) ((const void *)HIP_KERNEL_NAME(__VA_ARGS__))
+#define CC_DYNAMIC_SHARED(name) HIP_DYNAMIC_SHARED(uint4, name)
+#endif
+
+namespace cc {
+
+using cudacompat::bfloat16;
+using cudacompat::bit_cast;
+using cudacompat::convert;
+using cudacompat::half;
+using cudacompat::warp_size;
+
+template <class Op>
+inline constexpr int block_limit = CC_BLOCK_LIMIT(sizeof(typename Op::Input), Op::weight);
+
+// For each thread: as few as the operation takes without spilling.
+template <class Op>
+inline constexpr int register_limit = block_limit<Op> == CC_MAX_THREADS ? 64
+                                      : sizeof(typename Op::Input) < 8  ? 80
+                                                                        : 112;
+
+CC_DEVICE char *dynamic_shared() {
+  CC_DYNAMIC_SHARED(memory)
+  return reinterpret_cast<char *>(memory);
+}
+
+// Results below 2^-126 may be flushed to zero, which the accuracy bounds allow.
+CC_DEVICE float power_of_two(float exponent) {
+#if CUDACOMPAT_CUDA_ARCH
+  float power;
+  asm("ex2.approx.ftz.f32 %0, %1;" : "=f"(power) : "f"(exponent));
+  return power;
+#else
+  return exp2f(exponent);
+#endif
+}
+
+// e^(x * slope)
+CC_DEVICE float exponential(float x, float slope = 1) {
+  return power_of_two(x * (slope * 1.44269504088896340736F));
+}
+
+#if CUDACOMPAT_CUDA_ARCH
+
+// Unlike exp() it has no branch, so that several overlap: subnormal results may be flushed.
+CC_DEVICE double exponential(double x) {
+  constexpr double taylor_terms[] = {1.0 / 479001600, 1.0 / 39916800, 1.0 / 3628800, 1.0 / 362880,
+                                     1.0 / 40320,     1.0 / 5040,     1.0 / 720,     1.0 / 120,
+                                     1.0 / 24,        1.0 / 6,        1.0 / 2};
+  constexpr double rounder = 0x1.8p52;
+  // About 768 with the sign of x. Two comparisons would become a branch.
+  const int bound = (__double2hiint(x) & INT32_MIN) | 0x40880000;
+  const double clamped =
+      __hiloint2double(fabs(x) > 768 ? bound : __double2hiint(x), __double2loint(x));
+  const double rounded = fma(clamped, 0x1.71547652b82fep0, rounder);
+  const double twos = rounded - rounder;
+  const double rest = fma(twos, -0x1.abc9e3b39803fp-56, fma(twos, -0x1.62e42fefa39efp-1, clamped));
+  double series = taylor_terms[0];
+  CC_UNROLL
+  for (int i = 1; i < 11; ++i) series = fma(series, rest, taylor_terms[i]);
+  const int exponent = min(max(__double2loint(rounded) + 1023, 0), 2047);
+  return fma(fma(series, rest, 1.0), rest, 1.0) * __hiloint2double(exponent << 20, 0);
+}
+#else
+CC_DEVICE double exponential(double x) { return exp(x); }
+#endif
+
+CC_DEVICE double exponential(double x, double slope) { return exponential(x * slope); }
+
+// For a sum of powers: at least about 1, or else the result is NaN whatever this gives.
+CC_DEVICE float logarithm(float x) {
+#if CUDACOMPAT_CUDA_ARCH
+  // The error of the quick logarithm grows with its result: one Newton step takes that out.
+  float exponent;
+  asm("lg2.approx.ftz.f32 %0, %1;" : "=f"(exponent) : "f"(x));
+  return fmaf(exponent, 0.693147180559945309F, fmaf(x, power_of_two(-exponent), -1.0F));
+#else
+  return logf(x);
+#endif
+}
+CC_DEVICE double logarithm(double x) { return log(x); }
+
+CC_DEVICE float reciprocal(float x) {
+#if CUDACOMPAT_CUDA_ARCH
+  float inverse;
+  asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(inverse) : "f"(x));
+  return inverse;
+#else
+  return 1.0F / x;
+#endif
+}
+CC_DEVICE double reciprocal(double x) { return 1.0 / x; }
+
+// Keeps nvcc from moving the work on a value across this point, or from taking it apart.
+template <class T>
+CC_DEVICE T pinned(T x) {
+#if CUDACOMPAT_CUDA_ARCH
+  if constexpr (sizeof(T) == 4) {
+    auto bits = bit_cast<uint32_t>(x);
+    asm volatile("" : "+r"(bits));
+    return bit_cast<T>(bits);
+  }
+#endif
+  return x;
+}
+
+// nvcc splits a wide store in a loop into narrow ones, unless it is spelled out.
+template <class Word>
+CC_DEVICE void store_whole(Word *to, Word word) {
+#if CUDACOMPAT_CUDA_ARCH
+  if constexpr (std::is_same_v<Word, uint4>) {
+    asm volatile("st.v4.b32 [%0], {%1, %2, %3, %4};" ::"l"(to), "r"(word.x), "r"(word.y),
+                 "r"(word.z), "r"(word.w)
+                 : "memory");
+    return;
+  } else if constexpr (std::is_same_v<Word, uint2>) {
+    asm volatile("st.v2.b32 [%0], {%1, %2};" ::"l"(to), "r"(word.x), "r"(word.y) : "memory");
+    return;
+  }
+#endif
+  *to = word;
+}
+
+#if CC_ASYNC_COPY
+CC_DEVICE unsigned shared_address(const void *pointer) {
+  return static_cast<unsigned>(__cvta_generic_to_shared(pointer));
+}
+#endif
+
+// Starts a copy of one aligned word from global to shared memory.
+template <class Word>
+CC_DEVICE void copy_async(Word *to, const Word *from) {
+#if CC_ASYNC_COPY
+  if constexpr (sizeof(Word) == 16) {
+    asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(shared_address(to)), "l"(from)
+                 : "memory");
+    return;
+  } else if constexpr (sizeof(Word) >= 4) {
+    asm volatile("cp.async.ca.shared.global [%0], [%1], %2;" ::"r"(shared_address(to)), "l"(from),
+                 "n"(sizeof(Word))
+                 : "memory");
+    return;
+  }
+#endif
+  *to = *from;
+}
+
+// Waits for this thread's copies.
+CC_DEVICE void await_copies() {
+#if CC_ASYNC_COPY
+  asm volatile("cp.async.wait_all;" ::: "memory");
+#endif
+}
+
+// The second launch of a split may start while the first still runs, and then waits for it.
+CC_DEVICE void let_finish_start() {
+#if CC_CLUSTERS
+  asm volatile("griddepcontrol.launch_dependents;");
+#endif
+}
+
+CC_DEVICE void await_partials() {
+#if CC_CLUSTERS
+  asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
+}
+
+CC_DEVICE void prefetch([[maybe_unused]] const void *address) {
+#if CUDACOMPAT_CUDA_ARCH
+  asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+#endif
+}
+
+// One exchange of states among the blocks of a cluster. Every thread calls open() and then
+// await_peers(), after which it may send(). A block that is sent anything must receive().
+#if CC_CLUSTERS
+struct Cluster {
+  static constexpr bool exists = true;
+
+  static CC_DEVICE int rank() {
+    int rank;
+    asm("mov.u32 %0, %%cluster_ctarank;" : "=r"(rank));
+    return rank;
+  }
+
+  // Which of the clusters that share a row this is.
+  static CC_DEVICE int index() {
+    int index;
+    asm("mov.u32 %0, %%clusterid.y;" : "=r"(index));
+    return index;
+  }
+
+  static CC_DEVICE void open() {
+    if (threadIdx.x == 0) {
+      asm volatile(
+          "mbarrier.init.shared::cta.b64 [%0], 1;\n"
+          "fence.mbarrier_init.release.cluster;" ::"r"(barrier())
+          : "memory");
+    }
+    asm volatile("barrier.cluster.arrive.relaxed;" ::: "memory");
+  }
+
+  // Some of the bytes may be here already: the phase cannot end before this thread arrives.
+  static CC_DEVICE void await_peers(int expected_bytes) {
+    asm volatile("barrier.cluster.wait;" ::: "memory");
+    if (threadIdx.x == 0) {
+      asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(barrier()),
+                   "r"(expected_bytes)
+                   : "memory");
+    }
+  }
+
+  // Writes `state` to where `slot` is in the shared memory of block `peer`.
+  template <class State>
+  static CC_DEVICE void send(int peer, State *slot, State state) {
+    const unsigned address = at_peer(shared_address(slot), peer);
+    const unsigned arrivals = at_peer(barrier(), peer);
+#define CC_SEND "st.async.weak.shared::cluster.mbarrier::complete_tx::bytes"
+    if constexpr (sizeof(State) == 4) {
+      asm volatile(CC_SEND ".b32 [%0], %2, [%1];" ::"r"(address), "r"(arrivals),
+                   "r"(bit_cast<uint32_t>(state))
+                   : "memory");
+    } else if constexpr (sizeof(State) == 8) {
+      asm volatile(CC_SEND ".b64 [%0], %2, [%1];" ::"r"(address), "r"(arrivals),
+                   "l"(bit_cast<uint64_t>(state))
+                   : "memory");
+    } else {
+      const auto words = bit_cast<ulonglong2>(state);
+      asm volatile(CC_SEND ".v2.b64 [%0], {%2, %3}, [%1];" ::"r"(address), "r"(arrivals),
+                   "l"(words.x), "l"(words.y)
+                   : "memory");
+    }
+#undef CC_SEND
+  }
+
+  // Returns once all the expected bytes are here. Other blocks wrote them, hence the scope.
+  static CC_DEVICE void receive() {
+    unsigned done;
+    do {
+      asm volatile(
+          "{ .reg .pred p;\n"
+          "mbarrier.try_wait.parity.acquire.cluster.shared::cta.b64 p, [%1], 0;\n"
+          "selp.u32 %0, 1, 0, p; }"
+          : "=r"(done)
+          : "r"(barrier())
+          : "memory");
+    } while (done == 0);
+  }
+
+ private:
+  static CC_DEVICE unsigned barrier() {
+    __shared__ uint64_t arrivals;
+    return shared_address(&arrivals);
+  }
+
+  static CC_DEVICE unsigned at_peer(unsigned address, int peer) {
+    unsigned mapped;
+    asm("mapa.shared::cluster.u32 %0, %1, %2;" : "=r"(mapped) : "r"(address), "r"(peer));
+    return mapped;
+  }
+};
+#else
+// Every block is a cluster of one, with nothing to exchange.
+struct Cluster {
+  static constexpr bool exists = false;
+  static CC_DEVICE int rank() { return 0; }
+  static CC_DEVICE int index() { return static_cast<int>(blockIdx.y); }
+  static CC_DEVICE void open() {}
+  static CC_DEVICE void await_peers(int) {}
+  template <class State>
+  static CC_DEVICE void send(int, State *, State) {}
+  static CC_DEVICE void receive() {}
+};
+#endif
+
+}  // namespace cc

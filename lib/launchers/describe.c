@@ -1,0 +1,125 @@
+#include "describe.h"
+
+enum {
+  SCRATCH_BYTES = 4 << 20,
+  MAX_SPLITS = 2048,
+  SHORTEST_SPLIT_ROW = 512,
+  ELEMENTS_PER_SPLIT = 32, /* at least */
+  MOST_SPLIT_ROWS = 65536  /* more than these fill any GPU as they are */
+};
+
+static int max_splits(cudacompat_shape shape) {
+  const int64_t rows = shape.outer * shape.inner;
+  if (shape.axis < SHORTEST_SPLIT_ROW || rows == 0 || rows > MOST_SPLIT_ROWS) return 1;
+  return (int)cc_min(cc_min(MAX_SPLITS, shape.axis / ELEMENTS_PER_SPLIT),
+                     SCRATCH_BYTES / CC_MAX_STATE_BYTES / rows);
+}
+
+size_t cc_workspace_bytes(cudacompat_shape shape) {
+  const int splits = max_splits(shape);
+  /* One state more, so that any address will do. */
+  return splits == 1 ? 0 : (size_t)(shape.outer * shape.inner * splits + 1) * CC_MAX_STATE_BYTES;
+}
+
+static cc_family family_of(const cc_call *call) {
+  const cudacompat_options *options = &call->options;
+  if (call->operation == CC_SUM || call->operation == CC_MEAN) return CC_TOTAL;
+  if (cc_gives_index(call->operation)) return CC_EXTREME_POSITION;
+  if (cc_picks_element(call->operation)) return CC_EXTREME;
+  if (cc_is_backward(call->operation)) return CC_BACKWARD;
+
+  const bool widens_rows =
+      cc_is_elementwise(call->operation) && cc_output_size(call) != cc_dtype_size(call->dtype);
+  if (options->mask && call->shape.axis > 0)
+    return widens_rows ? CC_WIDE_MASKED_SOFTMAX : CC_MASKED_SOFTMAX;
+  if (widens_rows) return CC_WIDE_SCALED_SOFTMAX;
+  const bool is_scaled =
+      options->scale != 1 || options->row_scale || options->causal || options->lengths;
+  return is_scaled ? CC_SCALED_SOFTMAX : CC_PLAIN_SOFTMAX;
+}
+
+static int state_size(cc_family family, cudacompat_dtype dtype) {
+  const int wide = (int)cc_max(cc_dtype_size(dtype), sizeof(float));
+  switch (family) {
+    case CC_TOTAL:
+      return dtype == CUDACOMPAT_I32 ? (int)sizeof(int64_t) : wide;
+    case CC_EXTREME_POSITION:
+      return CC_MAX_STATE_BYTES;
+    case CC_EXTREME:
+    case CC_BACKWARD:
+      return wide;
+    default:
+      return cc_pair_size(dtype);
+  }
+}
+
+/* A mask of more bytes may leave the cache before the next head reads it. */
+enum { CACHED_MASK_BYTES = 2 << 20, LONG_ROW_BYTES = 512 };
+
+static bool shares_large_mask(const cc_call *call) {
+  const int64_t row_bytes = call->shape.axis * cc_dtype_size(call->dtype);
+  if (!call->options.mask || row_bytes < LONG_ROW_BYTES) return false;
+  const cc_mask_shape mask = cc_mask_shape_of(call);
+  return mask.batch * mask.heads < call->shape.outer / cc_max(call->options.queries, 1) &&
+         mask.queries * mask.heads * row_bytes > CACHED_MASK_BYTES;
+}
+
+static int64_t element_number(const void *pointer, int size) {
+  return (int64_t)((uintptr_t)pointer >> __builtin_ctz((unsigned)size));
+}
+
+cc_problem cc_problem_of(const cc_call *call) {
+  const cudacompat_options *options = &call->options;
+  cudacompat_shape shape = call->shape;
+  /* Rows of one element, or none, are contiguous whatever `inner` is. */
+  if (shape.axis <= 1) shape = (cudacompat_shape){shape.outer * shape.inner, shape.axis, 1};
+
+  cc_problem problem = {.family = family_of(call),
+                        .outer = shape.outer,
+                        .axis = shape.axis,
+                        .inner = shape.inner,
+                        .in_pitch = shape.axis * shape.inner,
+                        .out_pitch = shape.axis * shape.inner,
+                        .size = cc_dtype_size(call->dtype),
+                        .output_size = cc_output_size(call),
+                        .inputs = cc_is_backward(call->operation) ? 2 : 1,
+                        .shards = cc_is_from_stats(call->operation) ? call->shards : 0,
+                        .max_splits = max_splits(shape),
+                        .elementwise = cc_is_elementwise(call->operation)};
+  if (shape.outer > 1 && shape.axis > 0) {
+    if (options->in_pitch) problem.in_pitch = options->in_pitch;
+    if (options->out_pitch) problem.out_pitch = options->out_pitch;
+  }
+  problem.state_size = state_size(problem.family, call->dtype);
+  problem.pack = CC_PACK_BYTES / problem.size;
+  const int weight = problem.family < CC_PLAIN_SOFTMAX          ? CC_LIGHT
+                     : problem.family <= CC_WIDE_SCALED_SOFTMAX ? CC_MEDIUM
+                                                                : CC_HEAVY;
+  problem.max_threads = CC_BLOCK_LIMIT(problem.size, weight);
+  const int row_size = problem.elementwise ? problem.output_size : problem.size;
+  problem.row_pack = CC_PACK_BYTES / row_size;
+  problem.held_packs = CC_HELD_PACKS(row_size, weight);
+  problem.held_elements = (CC_ELEMENT_GROUPS(problem.size, weight) + 1) * CC_ELEMENT_GROUP - 1;
+  problem.is_ragged = options->causal || options->lengths;
+  problem.lean_packs = problem.is_ragged ? 1 : CC_LEAN_PACKS_EACH(weight);
+  problem.lean_elements = CC_LEAN_ELEMENTS_EACH(problem.size, weight);
+
+  const int64_t in = element_number(call->in, problem.size);
+  const int64_t dy = problem.inputs > 1 ? element_number(call->dy, problem.size) : 0;
+  const int64_t out = problem.elementwise ? element_number(call->out, problem.output_size) : in;
+  problem.alignment = 1 << __builtin_ctzll((uint64_t)(in | dy | out | problem.pack));
+  problem.same_phase = ((in - out) & (problem.pack - 1)) == 0;
+
+  problem.shares_large_mask = shares_large_mask(call);
+  const int64_t cut_pitch = problem.elementwise ? problem.out_pitch : problem.in_pitch;
+  problem.has_gaps =
+      problem.is_ragged || cc_max(problem.in_pitch, problem.out_pitch) != shape.axis * shape.inner;
+  problem.has_edges =
+      problem.is_ragged || ((out | cut_pitch | shape.axis) & (problem.row_pack - 1)) != 0;
+  return problem;
+}
+
+cc_config cc_choose_config(const cc_call *call, const cc_limits *limits) {
+  const cc_problem problem = cc_problem_of(call);
+  return cc_config_for(&problem, limits);
+}
