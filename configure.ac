@@ -28,6 +28,7 @@ CC_PACKAGING
 
 AC_CONFIG_FILES([Makefile])
 AC_CONFIG_FILES([cudacompat-polyfill.pc:packaging/cudacompat-polyfill.pc.in])
+AC_CONFIG_FILES([cudacompat-hip.pc:packaging/cudacompat-hip.pc.in])
 AC_OUTPUT
 
 AC_MSG_NOTICE([

@@ -18,7 +18,7 @@
 #include <cub/block/block_store.cuh>
 #include <cub/warp/warp_reduce.cuh>
 #include <cub/warp/warp_scan.cuh>
-#elif CUDACOMPAT_HAS_CUB
+#elif CUDACOMPAT_HAS_CUB || defined(CUDACOMPAT_OVERLAY_CUDA_RUNTIME_H)
 #include <cub/cub.cuh>
 #elif CUDACOMPAT_HAS_GPUCUB
 #include <hipcub/hipcub.hpp>
