@@ -13,6 +13,6 @@ typedef struct cc_backend {
   void (*compile)(const char *compiler, const cc_command_line *line);
 } cc_backend;
 
-extern const cc_backend cc_cuda_backend;
+extern const cc_backend cc_cuda_backend, cc_hip_backend;
 
 #endif

@@ -7,7 +7,7 @@
 #include "system.h"
 
 /* In order of preference. */
-static const cc_backend *const backends[] = {&cc_cuda_backend};
+static const cc_backend *const backends[] = {&cc_cuda_backend, &cc_hip_backend};
 
 int main(int argc, char **argv) {
   cc_list arguments = {0};
