@@ -55,6 +55,7 @@ include build-aux/cu.am
 include lib/tags/local.am
 include packaging/local.am
 include packaging/polyfill.am
+include packaging/overlay.am
 include tools/nvcc/local.am
 
 if BUILD_LIBRARY
@@ -75,6 +76,7 @@ include bench/launchers.am
 include tests/device/local.am
 include tools/local.am
 include tests/atomics/local.am
+include tests/overlay/local.am
 include tests/matrix/sample.am
 include bench/headers/local.am
 endif

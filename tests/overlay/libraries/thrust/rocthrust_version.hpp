@@ -1,0 +1,1 @@
+// Tells the overlay that this Thrust is rocThrust.

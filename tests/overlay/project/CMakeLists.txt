@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.18)
+project(from_c C)
+find_package(cudacompat REQUIRED COMPONENTS hip)
+add_executable(from_c from_c.c)
+target_compile_definitions(from_c PRIVATE ALONE)
+target_link_libraries(from_c cudacompat::hip)

@@ -1,0 +1,1 @@
+__device__ int twice(int x) { return x + __shfl_sync(0xffffffff, x, 0); }
