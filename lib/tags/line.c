@@ -93,7 +93,8 @@ static bool is_reading(const char *text) {
   cc_words words;
   cc_split_words(text, &words);
   if (words.vendors) return false;
-  if (words.count == 2 && words.words[0].length == 1 && words.text[0] == 'p') return true;
+  if (words.count == 2 && words.words[1].start + words.words[1].length == 2 && *words.text == 'p')
+    return true;
   for (const cc_word *word = words.words; word < words.words + words.count; word++) {
     if (word->role != CC_DETAIL && strchr(LETTERS, words.text[word->start])) return false;
   }

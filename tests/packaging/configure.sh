@@ -11,6 +11,17 @@ expect 1 'no /nowhere/bin/nvcc' configure --with-cuda=/nowhere
 expect 1 "prefix: .* '/a b'" configure --with-backend=sim --prefix='/a b'
 expect 1 "libdir: .* '/a&b'" configure --with-backend=sim --libdir='/a&b'
 
+# A stand-in for a hipcc that knows every GPU but gfx950. The runtime to link with is the real one's.
+if [[ -n ${HIPCC:-} ]]; then
+  cat >hipcc <<'END'
+#!/bin/bash
+[[ $* != *gfx950* ]] && cc -c -x c /dev/null -o "${*: -1}"
+END
+  chmod +x hipcc
+  expect 0 'GPUs: .*gfx942 gfx1010 .*gfx1034 gfx1035 gfx1036 .*gfx1103 .*gfx1152' source/configure \
+    --with-backend=hip HIPCC="$PWD/hipcc" LDFLAGS="-L${HIPCC%/*}/../lib"
+fi
+
 [[ -n $NVCC ]] || skip 'no nvcc'
 expect 1 'no cub/version.cuh under' configure --with-cub="$PWD"
 expect 1 'h100' configure --with-gpu=h1000
