@@ -46,6 +46,7 @@ gives "[-gencode][arch=compute_75,code=\"sm_75,compute_75\"]$ptx" -gencode 'arch
 gives '[-gencode=arch=compute_75,code=sm_80]' -gencode=arch=compute_60,code=sm_80
 gives '[-gencode=arch=compute_75,code=sm_75][-cubin]' -cubin -gencode=arch=compute_60,code=sm_60
 gives '[-gencode=arch=compute_75,code=lto_75]' -gencode=arch=compute_70,code=lto_70
+gives '[-arch=sm_75]' -arch=sm_13
 gives '[-arch=sm_110a]' -arch=sm_101a
 for kept in sm_75 sm_90a sm_55 sm_999 native all-major; do
   gives "[-arch=$kept]" -arch=$kept

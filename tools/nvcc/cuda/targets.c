@@ -7,7 +7,14 @@
 #include "../gpus.h"
 
 /* From Volta on, warp intrinsics need a mask. CUDA 13 renumbered Thor. */
-enum { DEFAULT_OF_CUDA_12 = 52, VOLTA = 70, OLD_THOR = 101, THOR = 110 };
+enum {
+  FIRST_TESLA = 10,
+  LAST_TESLA = 13,
+  DEFAULT_OF_CUDA_12 = 52,
+  VOLTA = 70,
+  OLD_THOR = 101,
+  THOR = 110
+};
 
 typedef struct raising {
   cc_list supported;
@@ -26,8 +33,10 @@ static bool supports(const raising *state, int number) {
 static int raised_number(const raising *state, int number) {
   cudacompat_tag tag;
   if (number == OLD_THOR && !supports(state, OLD_THOR) && supports(state, THOR)) return THOR;
-  const bool dropped = number < state->oldest_supported &&
+  /* The table of GPUs starts after Tesla. */
+  const bool existed = (number >= FIRST_TESLA && number <= LAST_TESLA) ||
                        cudacompat_tag_find(cc_format("sm_%d", number), &tag) == CUDACOMPAT_OK;
+  const bool dropped = existed && number < state->oldest_supported;
   return dropped ? state->oldest_supported : number;
 }
 
