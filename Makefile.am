@@ -34,11 +34,13 @@ include_HEADERS = include/cudacompat.h
 pkginclude_HEADERS = $(wildcard $(addprefix $(srcdir)/include/cudacompat/*.,h cuh))
 detaildir = $(pkgincludedir)/detail
 detail_HEADERS = $(wildcard $(addprefix $(srcdir)/include/cudacompat/detail/*.,h cuh))
+detailatomicsdir = $(detaildir)/atomics
+detailatomics_HEADERS = $(wildcard $(srcdir)/include/cudacompat/detail/atomics/*.cuh)
 
 # Whatever the backend, the tarball holds the files of every backend.
 SOURCE_DIRS = bench build-aux docs examples kernels lib packaging tests tools
 SOURCE_TYPES = awk c cpp cu cuh h in map md py sh svg toml txt
-EXTRA_DIST = LICENSE quickstart mypy.ini ruff.toml \
+EXTRA_DIST = CMakeLists.txt LICENSE quickstart mypy.ini ruff.toml \
   examples/autotools/configure.ac examples/autotools/Makefile.am \
   $(wildcard $(foreach dir,$(SOURCE_DIRS) $(SOURCE_DIRS:=/*) tests/*/*,$(SOURCE_TYPES:%=$(srcdir)/$(dir)/*.%)))
 dist_doc_DATA = README.md $(wildcard $(srcdir)/docs/*.md $(srcdir)/docs/*.svg)

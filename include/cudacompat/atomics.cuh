@@ -5,8 +5,8 @@
 #ifndef CUDACOMPAT_ATOMICS_CUH
 #define CUDACOMPAT_ATOMICS_CUH
 
-#include "detail/atomic_aggregation.cuh"
-#include "detail/atomic_methods.cuh"
+#include "detail/atomics/aggregation.cuh"
+#include "detail/atomics/methods.cuh"
 
 namespace cudacompat {
 

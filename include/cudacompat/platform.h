@@ -33,8 +33,8 @@
 #define CUDACOMPAT_HIPCUB_AT_LEAST(major, minor) \
   (CUDACOMPAT_HAS_HIPCUB && CUDACOMPAT_HIPCUB_VERSION >= CUDACOMPAT_VERSION_ENCODE(major, minor, 0))
 
-/** CUB can be included. */
-#define CUDACOMPAT_HAS_CUB CUDACOMPAT_CUDA
+/** CUB can be included. NVRTC cannot compile its older releases. */
+#define CUDACOMPAT_HAS_CUB (CUDACOMPAT_CUDA && (!CUDACOMPAT_RTC || CUDACOMPAT_CUB_AT_LEAST(2, 5)))
 /** cuda::maximum and cuda::minimum exist, and cub::Max and its kin are deprecated or gone. */
 #define CUDACOMPAT_HAS_CUDA_MAXIMUM CUDACOMPAT_CUB_AT_LEAST(2, 8)
 /** The names that CCCL 3 removed, such as cub::Max and cub::CountingInputIterator, exist. */

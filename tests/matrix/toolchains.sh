@@ -80,7 +80,7 @@ run_part() {
     hip) build hip libinternal.la --with-backend=hip --with-gpu=gfx90a,gfx1030 ;;
     branches)
       old=$(toolkit 12.0)
-      OLD_NVCC=$old/bin/nvcc HIP_CLANG=$clang "$top/tests/matrix/branches.sh"
+      OLD_NVCC=$old/bin/nvcc "$top/tests/matrix/branches.sh"
       ;;
     standalone)
       for cub in $("$top/tools/fetch-cub" | tr : ' '); do

@@ -20,21 +20,33 @@ CUDACOMPAT_HOST_DEVICE constexpr bool is_nan(const T & /*value*/) {
 
 namespace detail {
 
+// std::numeric_limits for device code, which may read its constants but not call its functions.
+#if CUDACOMPAT_RTC
+template <class T>
+using standard_limits = std::numeric_limits<T>;
+#else
+template <class T>
+struct standard_limits : std::numeric_limits<T> {
+#define CUDACOMPAT_LIMIT(name)                                    \
+  static constexpr T name##_ = (std::numeric_limits<T>::name)(); \
+  static CUDACOMPAT_HOST_DEVICE constexpr T(name)() { return name##_; }
+  CUDACOMPAT_LIMIT(lowest)
+  CUDACOMPAT_LIMIT(min)
+  CUDACOMPAT_LIMIT(max)
+  CUDACOMPAT_LIMIT(epsilon)
+  CUDACOMPAT_LIMIT(denorm_min)
+  CUDACOMPAT_LIMIT(infinity)
+  CUDACOMPAT_LIMIT(quiet_NaN)
+#undef CUDACOMPAT_LIMIT
+};
+#endif
+
 // The limits of a T that stands for Native, or is Native.
 template <class T, class Native = native_t<T>, bool = is_float16<T>::value || is_float8<T>::value>
 struct limits_of {
  private:
-  using standard = std::numeric_limits<Native>;
+  using standard = standard_limits<Native>;
   static_assert(standard::is_specialized, "cudacompat::limits needs a number type; see stands_for");
-  // Device code may read these constants, though it may not call the functions behind them.
-  static constexpr Native lowest_ = standard::lowest();
-  static constexpr Native min_ = (standard::min)();
-  static constexpr Native max_ = (standard::max)();
-  static constexpr Native epsilon_ = standard::epsilon();
-  static constexpr Native denorm_min_ = standard::denorm_min();
-  static constexpr Native infinity_ = standard::infinity();
-  static constexpr Native nan_ = standard::quiet_NaN();
-  static constexpr Native bottom_ = standard::has_infinity ? Native(Native{} - infinity_) : lowest_;
   static CUDACOMPAT_HOST_DEVICE constexpr T make(Native value) { return detail::recast<T>(value); }
 
  public:
@@ -43,15 +55,17 @@ struct limits_of {
   static constexpr bool has_infinity = standard::has_infinity;
   static constexpr bool has_quiet_NaN = standard::has_quiet_NaN;
   static constexpr int digits = standard::digits;
-  static CUDACOMPAT_HOST_DEVICE constexpr T lowest() { return make(lowest_); }
-  static CUDACOMPAT_HOST_DEVICE constexpr T highest() { return make(max_); }
-  static CUDACOMPAT_HOST_DEVICE constexpr T(min)() { return make(min_); }
-  static CUDACOMPAT_HOST_DEVICE constexpr T(max)() { return make(max_); }
-  static CUDACOMPAT_HOST_DEVICE constexpr T epsilon() { return make(epsilon_); }
-  static CUDACOMPAT_HOST_DEVICE constexpr T denorm_min() { return make(denorm_min_); }
-  static CUDACOMPAT_HOST_DEVICE constexpr T infinity() { return make(infinity_); }
-  static CUDACOMPAT_HOST_DEVICE constexpr T quiet_NaN() { return make(nan_); }
-  static CUDACOMPAT_HOST_DEVICE constexpr T bottom() { return make(bottom_); }
+  static CUDACOMPAT_HOST_DEVICE constexpr T lowest() { return make(standard::lowest()); }
+  static CUDACOMPAT_HOST_DEVICE constexpr T highest() { return make((standard::max)()); }
+  static CUDACOMPAT_HOST_DEVICE constexpr T(min)() { return make((standard::min)()); }
+  static CUDACOMPAT_HOST_DEVICE constexpr T(max)() { return highest(); }
+  static CUDACOMPAT_HOST_DEVICE constexpr T epsilon() { return make(standard::epsilon()); }
+  static CUDACOMPAT_HOST_DEVICE constexpr T denorm_min() { return make(standard::denorm_min()); }
+  static CUDACOMPAT_HOST_DEVICE constexpr T infinity() { return make(standard::infinity()); }
+  static CUDACOMPAT_HOST_DEVICE constexpr T quiet_NaN() { return make(standard::quiet_NaN()); }
+  static CUDACOMPAT_HOST_DEVICE constexpr T bottom() {
+    return has_infinity ? make(Native(Native{} - standard::infinity())) : lowest();
+  }
   static CUDACOMPAT_HOST_DEVICE constexpr T top() { return has_infinity ? infinity() : highest(); }
 };
 

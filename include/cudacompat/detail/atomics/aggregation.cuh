@@ -1,9 +1,9 @@
 // One atomic add for all the lanes that name the same cell. Not for direct use.
-#ifndef CUDACOMPAT_DETAIL_ATOMIC_AGGREGATION_CUH
-#define CUDACOMPAT_DETAIL_ATOMIC_AGGREGATION_CUH
+#ifndef CUDACOMPAT_DETAIL_ATOMICS_AGGREGATION_CUH
+#define CUDACOMPAT_DETAIL_ATOMICS_AGGREGATION_CUH
 
-#include "atomic_methods.cuh"
-#include "shuffles.cuh"
+#include "methods.cuh"
+#include "../shuffles.cuh"
 
 namespace cudacompat {
 namespace detail {

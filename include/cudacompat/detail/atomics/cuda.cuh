@@ -1,9 +1,9 @@
-// NVIDIA's atomic instructions, and when they are right. atomics_hip.cuh has the same names.
+// NVIDIA's atomic instructions, and when they are right. hip.cuh has the same names.
 #ifndef CUDACOMPAT_DETAIL_ATOMICS_CUDA_CUH
 #define CUDACOMPAT_DETAIL_ATOMICS_CUDA_CUH
 
-#include "../numeric.cuh"
-#include "atomic_options.cuh"
+#include "../../numeric.cuh"
+#include "options.cuh"
 
 /// system_scope can be used in this pass. sm_62 is a Tegra, and those have it only from sm_72.
 #define CUDACOMPAT_HAS_SYSTEM_ATOMICS \

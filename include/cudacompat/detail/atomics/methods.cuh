@@ -1,13 +1,13 @@
 // How each atomic is done on each type, for both vendors. Not for direct use.
-#ifndef CUDACOMPAT_DETAIL_ATOMIC_METHODS_CUH
-#define CUDACOMPAT_DETAIL_ATOMIC_METHODS_CUH
+#ifndef CUDACOMPAT_DETAIL_ATOMICS_METHODS_CUH
+#define CUDACOMPAT_DETAIL_ATOMICS_METHODS_CUH
 
-#include "arithmetic.cuh"
+#include "../arithmetic.cuh"
 
 #if CUDACOMPAT_HIP
-#include "atomics_hip.cuh"
+#include "hip.cuh"
 #else
-#include "atomics_cuda.cuh"
+#include "cuda.cuh"
 #endif
 
 namespace cudacompat {

@@ -1,8 +1,8 @@
 // The options and operation names of atomics.cuh, which is the header to include.
-#ifndef CUDACOMPAT_DETAIL_ATOMIC_OPTIONS_CUH
-#define CUDACOMPAT_DETAIL_ATOMIC_OPTIONS_CUH
+#ifndef CUDACOMPAT_DETAIL_ATOMICS_OPTIONS_CUH
+#define CUDACOMPAT_DETAIL_ATOMICS_OPTIONS_CUH
 
-#include "standard.cuh"
+#include "../standard.cuh"
 
 namespace cudacompat {
 

@@ -1,9 +1,9 @@
-// AMD's atomic instructions, and when they are right. atomics_cuda.cuh has the same names.
+// AMD's atomic instructions, and when they are right. cuda.cuh has the same names.
 #ifndef CUDACOMPAT_DETAIL_ATOMICS_HIP_CUH
 #define CUDACOMPAT_DETAIL_ATOMICS_HIP_CUH
 
-#include "../numeric.cuh"
-#include "atomic_options.cuh"
+#include "../../numeric.cuh"
+#include "options.cuh"
 
 /// system_scope can be used in this pass.
 #define CUDACOMPAT_HAS_SYSTEM_ATOMICS 1
