@@ -1,7 +1,8 @@
 /* Compiles a kernel that uses the headers while the program runs, with NVRTC. Needs CUDA 12.8.
  *
  *   cc runtime_kernel.c -I$CUDA_HOME/include -L$CUDA_HOME/lib64 -lnvrtc -lcudart -o runtime_kernel
- *   ./runtime_kernel $(pkg-config --cflags cudacompat) -I$CUDA_HOME/include -I$CUDA_HOME/include/cccl
+ *   ./runtime_kernel $(pkg-config --cflags cudacompat) -I$CUDA_HOME/include
+ * -I$CUDA_HOME/include/cccl
  *
  * The arguments are NVRTC's options. */
 #include <cuda_runtime_api.h>
@@ -76,7 +77,8 @@ int main(int argc, char **argv) {
   void *arguments[] = {&on_device};
   check_cuda(cudaMalloc(&on_device, sizeof largest));
   check_cuda(cudaMemset(on_device, 0, sizeof largest));
-  check_cuda(cudaLaunchKernel(kernel, (dim3){BLOCKS, 1, 1}, (dim3){THREADS, 1, 1}, arguments, 0, 0));
+  check_cuda(
+      cudaLaunchKernel(kernel, (dim3){BLOCKS, 1, 1}, (dim3){THREADS, 1, 1}, arguments, 0, 0));
   check_cuda(cudaMemcpy(&largest, on_device, sizeof largest, cudaMemcpyDeviceToHost));
   printf("the largest block's sum is %g\n", largest);
 

@@ -8,9 +8,9 @@ if [[ $BACKEND == hip ]]; then
   # Each of these has the hipRTC of its runtime: 5.2, and 6.3.
   for release in 5.2 6.2; do
     hipcc=$("$top_srcdir/tools/fetch-hip" $release) || skip "HIP $release cannot be fetched"
-    library=(-lamdhip64)
-    [[ $release == 5.2 ]] || library=(-L"$cache/hip-runtime/lib" -lhiprtc)
-    "$hipcc" -x c++ -DCC_BACKEND_HIP=1 -D__HIP_PLATFORM_AMD__ "$here/compile.c" "${library[@]}" -o compile
+    hiprtc=(-lamdhip64)
+    [[ $release == 5.2 ]] || hiprtc=(-L"$cache/hip-runtime/lib" -lhiprtc)
+    "$hipcc" -x c++ -DCC_BACKEND_HIP=1 -D__HIP_PLATFORM_AMD__ "$here/compile.c" "${hiprtc[@]}" -o compile
     for gpu in gfx90a gfx1030; do
       echo "hipRTC for HIP $release and $gpu"
       ./compile --gpu-architecture=$gpu -I"$headers" <"$here/every_header.cu"

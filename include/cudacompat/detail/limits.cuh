@@ -27,7 +27,7 @@ using standard_limits = std::numeric_limits<T>;
 #else
 template <class T>
 struct standard_limits : std::numeric_limits<T> {
-#define CUDACOMPAT_LIMIT(name)                                    \
+#define CUDACOMPAT_LIMIT(name)                                   \
   static constexpr T name##_ = (std::numeric_limits<T>::name)(); \
   static CUDACOMPAT_HOST_DEVICE constexpr T(name)() { return name##_; }
   CUDACOMPAT_LIMIT(lowest)

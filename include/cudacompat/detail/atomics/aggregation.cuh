@@ -2,8 +2,8 @@
 #ifndef CUDACOMPAT_DETAIL_ATOMICS_AGGREGATION_CUH
 #define CUDACOMPAT_DETAIL_ATOMICS_AGGREGATION_CUH
 
-#include "methods.cuh"
 #include "../shuffles.cuh"
+#include "methods.cuh"
 
 namespace cudacompat {
 namespace detail {
