@@ -1,6 +1,7 @@
 """The names of HIP's that the overlay defines anew, and the headers that move HIP's aside."""
 
 from itertools import product
+from string import ascii_uppercase
 
 
 def joined(*parts: str) -> list[str]:
@@ -56,6 +57,9 @@ def headers() -> dict[str, list[str]]:
     return {
         "hide_lanes.h": hide(LANES),
         "show_lanes.h": show(LANES),
-        "hide.h": [f"#define {name} __hip_own_{name}" for name in OTHERS],
-        "show.h": [f"#undef {name}" for name in OTHERS],
+        # A program's -DR=3 must not reach HIP's template parameters, or ours.
+        "hide_letters.h": [f'#pragma push_macro("{c}")\n#undef {c}' for c in ascii_uppercase],
+        "show_letters.h": show(list(ascii_uppercase)),
+        "hide.h": hide(OTHERS),
+        "show.h": show(OTHERS),
     }

@@ -4,6 +4,8 @@
 
 #define __CUDA_RUNTIME_H__
 
+#include "names/hide_letters.h"
+
 #include "cuda_runtime_api.h"
 
 /* The simulator has no textures. */
@@ -40,5 +42,7 @@ extern "C++" {
 /* Last, so that no header of HIP's or of cudacompat's takes this for nvcc. */
 #include "device/compiler_macros.h"
 #endif
+
+#include "names/show_letters.h"
 
 #endif

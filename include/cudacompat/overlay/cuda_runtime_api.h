@@ -6,6 +6,8 @@
 #define __CUDA_RUNTIME_API_H__
 #define __DRIVER_TYPES_H__
 
+#include "names/hide_letters.h"
+
 #ifdef __cplusplus
 extern "C++" { /* programs often include this header inside extern "C" */
 #endif
@@ -164,5 +166,7 @@ static __inline__ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent
 #include "host/overloads.h"
 }
 #endif
+
+#include "names/show_letters.h"
 
 #endif

@@ -316,6 +316,8 @@ cc_hip_flags cc_translate_flags(const cc_command_line *line) {
   add_words(&flags.device,
             "-Wno-c++11-narrowing -Wno-register -Wno-reserved-user-defined-literal "
             "-Wno-unknown-warning-option -Wno-ignored-optimization-argument -Wno-pass-failed");
+  /* A lane may pass a value that it has not set, on the way to a shuffle that does not read it. */
+  add_words(&flags.device, "-Xclang -no-enable-noundef-analysis");
   CC_EACH_OPTION(option, line) { add_setting(&flags, line, option); }
   /* nvcc always optimises device code. The only other level that clang 15 takes for the host is 0.
    */

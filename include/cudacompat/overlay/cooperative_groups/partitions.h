@@ -21,15 +21,15 @@ class coalesced_group : public thread_group {
   CUDACOMPAT_DEVICE unsigned meta_group_size() const { return groups_; }
 
   template <class T>
-  CUDACOMPAT_DEVICE T shfl(T value, unsigned rank) const {
+  CUDACOMPAT_DEVICE T shfl(CUDACOMPAT_MAYBE_UNSET T value, unsigned rank) const {
     return cudacompat::overlay::read_lane(value, __fns(__lanes(), 0, rank % size() + 1));
   }
   template <class T>
-  CUDACOMPAT_DEVICE T shfl_up(T value, unsigned delta) const {
+  CUDACOMPAT_DEVICE T shfl_up(CUDACOMPAT_MAYBE_UNSET T value, unsigned delta) const {
     return shfl(value, thread_rank() - (delta <= thread_rank() ? delta : 0));
   }
   template <class T>
-  CUDACOMPAT_DEVICE T shfl_down(T value, unsigned delta) const {
+  CUDACOMPAT_DEVICE T shfl_down(CUDACOMPAT_MAYBE_UNSET T value, unsigned delta) const {
     return shfl(value, thread_rank() + (delta < size() - thread_rank() ? delta : 0));
   }
 
@@ -78,19 +78,19 @@ class thread_block_tile<Size, void> : public coalesced_group {
   static CUDACOMPAT_DEVICE unsigned thread_rank() { return cudacompat::overlay::lane() % Size; }
 
   template <class T>
-  CUDACOMPAT_DEVICE T shfl(T value, int rank) const {
+  CUDACOMPAT_DEVICE T shfl(CUDACOMPAT_MAYBE_UNSET T value, int rank) const {
     return cudacompat::overlay::read_lane(value, cudacompat::overlay::lane_at(rank, Size));
   }
   template <class T>
-  CUDACOMPAT_DEVICE T shfl_up(T value, unsigned delta) const {
+  CUDACOMPAT_DEVICE T shfl_up(CUDACOMPAT_MAYBE_UNSET T value, unsigned delta) const {
     return cudacompat::overlay::read_lane(value, cudacompat::overlay::lane_below(delta, Size));
   }
   template <class T>
-  CUDACOMPAT_DEVICE T shfl_down(T value, unsigned delta) const {
+  CUDACOMPAT_DEVICE T shfl_down(CUDACOMPAT_MAYBE_UNSET T value, unsigned delta) const {
     return cudacompat::overlay::read_lane(value, cudacompat::overlay::lane_above(delta, Size));
   }
   template <class T>
-  CUDACOMPAT_DEVICE T shfl_xor(T value, unsigned bits) const {
+  CUDACOMPAT_DEVICE T shfl_xor(CUDACOMPAT_MAYBE_UNSET T value, unsigned bits) const {
     return cudacompat::overlay::read_lane(value, cudacompat::overlay::lane_across(bits, Size));
   }
 };

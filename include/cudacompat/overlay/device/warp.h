@@ -5,19 +5,22 @@
 
 static constexpr int warpSize = 32;
 
+// Often only the lane that is read has set its value. clang would infer that every lane has.
+#if __has_attribute(maybe_undef)
+#define CUDACOMPAT_MAYBE_UNSET __attribute__((maybe_undef))
+#else
+#define CUDACOMPAT_MAYBE_UNSET
+#endif
+
 namespace cudacompat {
 namespace overlay {
 
 constexpr unsigned whole_warp = 0xffffffff;
 
 CUDACOMPAT_DEVICE unsigned lane() { return __lane_id() % 32; }
-// The place in the wavefront of this warp's first lane.
-CUDACOMPAT_DEVICE unsigned warp_start() {
-  return CUDACOMPAT_WARP_SIZE == 32 ? 0 : __lane_id() & 32;
-}
 
 CUDACOMPAT_DEVICE unsigned vote(bool predicate) {
-  return static_cast<unsigned>(__hip_own___ballot(predicate) >> warp_start());
+  return static_cast<unsigned>(__hip_own___ballot(predicate) >> (__lane_id() & 32));
 }
 
 // The `value` of lane `source` of this warp.
@@ -25,8 +28,7 @@ template <class T>
 CUDACOMPAT_DEVICE T read_lane(const T &value, unsigned source) {
   int words[(sizeof(T) + 3) / 4] = {};
   __builtin_memcpy(words, static_cast<const void *>(&value), sizeof(T));
-  const auto from = static_cast<int>(warp_start() + source % 32);
-  for (int &word : words) word = __hip_own___shfl(word, from, CUDACOMPAT_WARP_SIZE);
+  for (int &word : words) word = __hip_own___shfl(word, static_cast<int>(source % 32), 32);
   T result = value;
   __builtin_memcpy(static_cast<void *>(&result), words, sizeof(T));
   return result;
@@ -123,13 +125,14 @@ CUDACOMPAT_YIELDING CUDACOMPAT_DEVICE int __all(int predicate) {
   return __all_sync(~0U, predicate);
 }
 
-#define CUDACOMPAT_SHUFFLE(T, name, Operand, source)                                               \
-  CUDACOMPAT_YIELDING CUDACOMPAT_DEVICE T name(T value, Operand operand, int width = 32) {         \
-    return cudacompat::overlay::read_lane(value, cudacompat::overlay::source(operand, width));     \
-  }                                                                                                \
-  CUDACOMPAT_YIELDING CUDACOMPAT_DEVICE T name##_sync(unsigned /*mask*/, T value, Operand operand, \
-                                                      int width = 32) {                            \
-    return cudacompat::overlay::read_lane(value, cudacompat::overlay::source(operand, width));     \
+#define CUDACOMPAT_SHUFFLE(T, name, Operand, source)                                            \
+  CUDACOMPAT_YIELDING CUDACOMPAT_DEVICE T name(CUDACOMPAT_MAYBE_UNSET T value, Operand operand, \
+                                               int width = 32) {                                \
+    return cudacompat::overlay::read_lane(value, cudacompat::overlay::source(operand, width));  \
+  }                                                                                             \
+  CUDACOMPAT_YIELDING CUDACOMPAT_DEVICE T name##_sync(                                          \
+      unsigned /*mask*/, CUDACOMPAT_MAYBE_UNSET T value, Operand operand, int width = 32) {     \
+    return cudacompat::overlay::read_lane(value, cudacompat::overlay::source(operand, width));  \
   }
 #define CUDACOMPAT_SHUFFLES(T)                             \
   CUDACOMPAT_SHUFFLE(T, __shfl, int, lane_at)              \
