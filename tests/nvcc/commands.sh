@@ -8,6 +8,7 @@ cat >toolkit/nvcc <<'END'
 case $* in
   --version) echo "Cuda compilation tools, release ${RELEASE:-13.0}, V0" ;;
   --list-gpu-code) printf 'sm_%s\n' ${CODES:-75 80 90 100 110 103} ;;
+  *' -E '*) trap '' TERM; sleep 0.2; kill $PPID ;;
   *) printf '[%s]' "$@"; echo "${NVCC_APPEND_FLAGS:-}"; ${THEN:-} ;;
 esac
 END
@@ -31,6 +32,9 @@ gives '[-Xcompiler][-arch=sm_50][-o][sm_50][-DA=sm_50][-fPIC]' -Xcompiler -arch=
 expect 0 '^\[-I[^]]*/cudacompat/polyfill]\[-include]\[[^]]*/polyfill.cuh].*\[-Imine]' cudacompat-nvcc -Imine
 THEN='exit 42' expect 42 '' cudacompat-nvcc a.o
 THEN='kill 0' expect 143 '' setsid cudacompat-nvcc a.o
+# A signal during the first look at a file ends the build, though nvcc survives it.
+touch a.cu
+expect 143 '^$' cudacompat-nvcc a.cu
 CUDACOMPAT_VERBOSE=1 expect 0 "toolkit/nvcc -I.* 'a b.o' 'it'.''s.o'" cudacompat-nvcc 'a b.o' "it's.o"
 CUDACOMPAT_VERBOSE=0 expect 0 '^\[' cudacompat-nvcc a.o
 fails '-o needs a value' cudacompat-nvcc a.cu -o

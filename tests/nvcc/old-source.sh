@@ -45,7 +45,8 @@ long new_dialect();
 long old_dialect() throw(int) { return __cplusplus; }
 int main() { std::printf("%ld %ld\n", old_dialect(), new_dialect()); }
 END
-fixes 'C\+\+ ?17' -std=c++11 new.cu old.cpp -o mixed
+fixes 'C\+\+ ?17' -std=c++11 -MMD new.cu old.cpp -o mixed
+expect 0 '^mixed : old.cpp' cat mixed.d
 expect 0 '^201103 201703$' ./mixed
 cudacompat-nvcc -std=c++14 -Xcompiler -Wall,-std=gnu++14 -MD -c new.cu old.cpp
 grep -q type_traits new.d

@@ -22,7 +22,7 @@
 #endif
 
 static const char *temporary_directory;
-static volatile sig_atomic_t running_child;
+static volatile sig_atomic_t running_child, received_signal;
 
 const char *cc_setting(const char *name) {
   const char *value = getenv(name);
@@ -97,6 +97,7 @@ const char *cc_temporary_path(const char *name) {
 }
 
 static void pass_on_signal(int number) {
+  received_signal = number;
   if (running_child) {
     kill(running_child, number);
   } else {
@@ -122,14 +123,15 @@ static void start(cc_list command, const posix_spawn_file_actions_t *actions) {
   running_child = child;
 }
 
-/* Returns the child's exit status. If a signal ended it, the same ends this program. */
+/* Returns the child's exit status. A signal that ended it ends this program, and so does one that
+ * it caught. */
 static int wait_for_child(void) {
   int status;
   if (waitpid(running_child, &status, 0) < 0) cc_fatal("lost the compiler: %s", strerror(errno));
   running_child = 0;
-  if (WIFEXITED(status)) return WEXITSTATUS(status);
+  if (WIFEXITED(status) && !received_signal) return WEXITSTATUS(status);
   remove_temporaries();
-  pass_on_signal(WTERMSIG(status));
+  pass_on_signal(received_signal ? received_signal : WTERMSIG(status));
   return EXIT_FAILURE;
 }
 

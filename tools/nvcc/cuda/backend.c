@@ -118,6 +118,25 @@ static cc_list whole_command(const build *b, unsigned needs, const cc_option *on
   return command;
 }
 
+static const char *with_suffix(const char *path, const char *suffix) {
+  const char *dot = strrchr(basename(path), '.');
+  return cc_format("%.*s%s", (int)(dot ? (size_t)(dot - path) : strlen(path)), path, suffix);
+}
+
+/* The names that nvcc would have used, had the object not been a temporary one. */
+static void name_dependencies(const cc_command_line *line, cc_list *command, const char *source) {
+  if (!cc_find_option(line, CC_OPT_GENERATE_DEPENDENCIES_WITH_COMPILE) &&
+      !cc_find_option(line, CC_OPT_GENERATE_NONSYSTEM_DEPENDENCIES_WITH_COMPILE)) {
+    return;
+  }
+  const cc_option *output = cc_find_option(line, CC_OPT_OUTPUT_FILE);
+  const char *target = output ? output->value : with_suffix(basename(source), ".o");
+  if (!cc_find_option(line, CC_OPT_DEPENDENCY_OUTPUT))
+    cc_add(command, cc_format("-MF=%s", with_suffix(target, ".d")));
+  if (!cc_find_option(line, CC_OPT_DEPENDENCY_TARGET_NAME))
+    cc_add(command, cc_format("-MT=%s", target));
+}
+
 static const char *compile_object(const build *b, const cc_option *source, unsigned needs) {
   const char *object = cc_temporary_path(cc_format("%s.o", basename(source->value)));
   cc_list command = settings_alone(b, needs);
@@ -127,6 +146,7 @@ static const char *compile_object(const build *b, const cc_option *source, unsig
                               option->id == CC_OPT_RUN_ARGS;
     if (option->group == CC_GROUP_OUTPUT && !names_result) cc_add_all(&command, option->words);
   }
+  name_dependencies(b->line, &command, source->value);
   cc_add(&command, "-c");
   cc_add(&command, source->value);
   cc_add(&command, cc_format("-o=%s", object));
