@@ -12,11 +12,13 @@ def joined(*parts: str) -> list[str]:
 DIRECTIONS = "_rn|_rz|_ru|_rd"
 INTEGERS = "int|uint|ll|ull"
 
-# These come back whenever one of HIP's libraries is read, which counts on whole wavefronts.
-LANES = [
+# These come back whenever one of HIP's libraries is read: it counts on whole wavefronts,
+# and on HIP's further overloads.
+COLLECTIVES = [
     *joined("warpSize|__activemask|__syncwarp"),
     *joined("__", "shfl|shfl_up|shfl_down|shfl_xor|ballot|any|all|match_any|match_all", "|_sync"),
     *joined("__reduce_", "add|min|max|and|or|xor", "_sync"),
+    *joined("atomic", "Add|Sub|Min|Max|And|Or|Xor|Exch|CAS|Inc|Dec", "|_system"),
 ]
 
 OTHERS = [
@@ -25,7 +27,6 @@ OTHERS = [
         "char|uchar|short|ushort|int|uint|long|ulong|longlong|ulonglong|float|double",
         "1|2|3|4",
     ),
-    *joined("atomic", "Add|Sub|Min|Max|And|Or|Xor|Exch|CAS|Inc|Dec", "|_system"),
     *joined("__", "popc|popcll|ffs|ffsll|hadd|rhadd|uhadd|urhadd|umul24|sad|usad"),
     *joined("__", "byte_perm|funnelshift_lc|fns|ldg|uint2double_rn"),
     *joined("__", "float2|double2", INTEGERS, DIRECTIONS),
@@ -55,8 +56,8 @@ def show(names: list[str]) -> list[str]:
 
 def headers() -> dict[str, list[str]]:
     return {
-        "hide_lanes.h": hide(LANES),
-        "show_lanes.h": show(LANES),
+        "hide_collectives.h": hide(COLLECTIVES),
+        "show_collectives.h": show(COLLECTIVES),
         # A program's -DR=3 must not reach HIP's template parameters, or ours.
         "hide_letters.h": [f'#pragma push_macro("{c}")\n#undef {c}' for c in ascii_uppercase],
         "show_letters.h": show(list(ascii_uppercase)),

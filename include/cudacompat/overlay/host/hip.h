@@ -39,7 +39,7 @@
 /* CUDA lets a status be ignored, and has not deprecated its contexts. */
 #define nodiscard
 #define deprecated(...)
-/* The field answers to both of the names that warpSize has: see hide_lanes.h. */
+/* The field answers to both of the names that warpSize has: see hide_collectives.h. */
 /* clang-format off */
 #define warpSize : 0; __extension__ union { int warpSize; int __hip_own_warpSize; }; int : 0
 /* clang-format on */
@@ -60,7 +60,7 @@
 #undef deprecated
 #undef nodiscard
 
-#include "../names/hide_lanes.h"
+#include "../names/hide_collectives.h"
 #ifdef __HIP__ /* the simulator's are macros, and stay */
 #define threadIdx __hip_own_threadIdx
 #define blockIdx __hip_own_blockIdx
@@ -82,7 +82,7 @@
 #undef gridDim
 #endif
 #include "../names/show.h"
-#include "../names/show_lanes.h"
+#include "../names/show_collectives.h"
 
 /* HIP's macros that a CUDA program may want for itself. */
 #undef CUDA_SUCCESS

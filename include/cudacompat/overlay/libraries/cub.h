@@ -6,7 +6,6 @@
 #error "cudacompat: on AMD GPUs CUB is hipCUB, which is not installed"
 #else
 
-#include "../cuda_bf16.h"
 #include "enter.h"
 #define WarpReduce WavefrontReduce
 #define WarpScan WavefrontScan

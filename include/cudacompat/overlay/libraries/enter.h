@@ -1,6 +1,7 @@
 // Until leave.h, code is read as plain HIP: lanes count in wavefronts, and nothing says CUDA.
-#include "../cuda_runtime.h"
-#include "../names/hide_lanes.h"
+// The 16-bit floats come first, since they add to the names that are about to be hidden.
+#include "../cuda_bf16.h"
+#include "../names/hide_collectives.h"
 
 #pragma push_macro("__CUDACC__")
 #pragma push_macro("__CUDA_ARCH__")

@@ -3,4 +3,4 @@
 #pragma pop_macro("__CUDA_ARCH__")
 #pragma pop_macro("__CUDACC__")
 
-#include "../names/show_lanes.h"
+#include "../names/show_collectives.h"

@@ -81,3 +81,69 @@
 #pragma push_macro("__reduce_xor_sync")
 #undef __reduce_xor_sync
 #define __reduce_xor_sync __hip_own___reduce_xor_sync
+#pragma push_macro("atomicAdd")
+#undef atomicAdd
+#define atomicAdd __hip_own_atomicAdd
+#pragma push_macro("atomicAdd_system")
+#undef atomicAdd_system
+#define atomicAdd_system __hip_own_atomicAdd_system
+#pragma push_macro("atomicSub")
+#undef atomicSub
+#define atomicSub __hip_own_atomicSub
+#pragma push_macro("atomicSub_system")
+#undef atomicSub_system
+#define atomicSub_system __hip_own_atomicSub_system
+#pragma push_macro("atomicMin")
+#undef atomicMin
+#define atomicMin __hip_own_atomicMin
+#pragma push_macro("atomicMin_system")
+#undef atomicMin_system
+#define atomicMin_system __hip_own_atomicMin_system
+#pragma push_macro("atomicMax")
+#undef atomicMax
+#define atomicMax __hip_own_atomicMax
+#pragma push_macro("atomicMax_system")
+#undef atomicMax_system
+#define atomicMax_system __hip_own_atomicMax_system
+#pragma push_macro("atomicAnd")
+#undef atomicAnd
+#define atomicAnd __hip_own_atomicAnd
+#pragma push_macro("atomicAnd_system")
+#undef atomicAnd_system
+#define atomicAnd_system __hip_own_atomicAnd_system
+#pragma push_macro("atomicOr")
+#undef atomicOr
+#define atomicOr __hip_own_atomicOr
+#pragma push_macro("atomicOr_system")
+#undef atomicOr_system
+#define atomicOr_system __hip_own_atomicOr_system
+#pragma push_macro("atomicXor")
+#undef atomicXor
+#define atomicXor __hip_own_atomicXor
+#pragma push_macro("atomicXor_system")
+#undef atomicXor_system
+#define atomicXor_system __hip_own_atomicXor_system
+#pragma push_macro("atomicExch")
+#undef atomicExch
+#define atomicExch __hip_own_atomicExch
+#pragma push_macro("atomicExch_system")
+#undef atomicExch_system
+#define atomicExch_system __hip_own_atomicExch_system
+#pragma push_macro("atomicCAS")
+#undef atomicCAS
+#define atomicCAS __hip_own_atomicCAS
+#pragma push_macro("atomicCAS_system")
+#undef atomicCAS_system
+#define atomicCAS_system __hip_own_atomicCAS_system
+#pragma push_macro("atomicInc")
+#undef atomicInc
+#define atomicInc __hip_own_atomicInc
+#pragma push_macro("atomicInc_system")
+#undef atomicInc_system
+#define atomicInc_system __hip_own_atomicInc_system
+#pragma push_macro("atomicDec")
+#undef atomicDec
+#define atomicDec __hip_own_atomicDec
+#pragma push_macro("atomicDec_system")
+#undef atomicDec_system
+#define atomicDec_system __hip_own_atomicDec_system
