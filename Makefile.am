@@ -72,6 +72,7 @@ include tests/packaging/local.am
 include tests/faults/local.am
 include tests/nvcc/local.am
 include tests/matrix/local.am
+include tests/polyfill/local.am
 include tests/sim/local.am
 include tests/launchers/local.am
 include bench/launchers.am

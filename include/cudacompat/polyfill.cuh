@@ -8,9 +8,10 @@
 #include "version.h"
 
 #if !defined(__HIP__) && !defined(__HIP_PLATFORM_AMD__)
-#include "polyfill/names/prepare.h"
 #ifdef __CUDACC__
 #include "polyfill/names/cuda_file.cuh"
+#else
+#include "polyfill/names/prepare.h"
 #endif
 #endif
 

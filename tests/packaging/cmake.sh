@@ -39,14 +39,16 @@ expect 1 'compatible' request '99 REQUIRED'
 expect 1 'cudacompat::nonsense' request 'REQUIRED nonsense'
 
 if [[ $BACKEND == cuda ]]; then
-  cp "$top_srcdir/tests/packaging/old_cub.cu" examples
+  cp "$top_srcdir"/tests/packaging/{old_cub.cu,old_host.cpp} examples
   cat >examples/CMakeLists.txt <<'END'
 cmake_minimum_required(VERSION 3.18)
-project(device_code CUDA)
+project(device_code CUDA CXX)
 find_package(cudacompat REQUIRED)
 add_library(new OBJECT row_max.cu)
 target_link_libraries(new PRIVATE cudacompat::headers)
-add_library(old OBJECT old_cub.cu)
+add_library(old OBJECT old_cub.cu old_host.cpp)
+target_include_directories(old PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
+target_compile_features(old PRIVATE cxx_std_17)
 target_link_libraries(old PRIVATE cudacompat::polyfill)
 END
   CUDAFLAGS="-L${CUDA_LIBDIR:?} ${CUFLAGS:-}" LDFLAGS='' build examples device \

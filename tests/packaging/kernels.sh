@@ -16,4 +16,5 @@ if [[ $BACKEND == cuda ]]; then
 
   pkg_flags --cflags cudacompat-polyfill
   "${compile[@]}" "${flags[@]}" -c "$top_srcdir/tests/packaging/old_cub.cu"
+  c++ -std=c++17 "${flags[@]}" -I"${CUDA_INCLUDEDIR:?}" -c "$top_srcdir/tests/packaging/old_host.cpp"
 fi

@@ -46,9 +46,9 @@ build() {
   local language stream per_thread=-DCUDA_API_PER_THREAD_DEFAULT_STREAM
   for language in c c++03 cuda; do
     for stream in '' $per_thread; do
-      pair "$NVCC_12_9" "$NVCC" runtime.c $language $stream
-      pair "$NVCC_12_9" "$NVCC" driver.c $language $stream
-      pair "$NVCC" "$NVCC_12_9" forms_of_13.c $language $stream
+      pair "$NVCC_12_9" "$NVCC" runtime.c $language ${stream:+"$stream"}
+      pair "$NVCC_12_9" "$NVCC" driver.c $language ${stream:+"$stream"}
+      pair "$NVCC" "$NVCC_12_9" forms_of_13.c $language ${stream:+"$stream"}
     done
     compile "$NVCC_12_0" forms_of_13.c $language forms_of_13-on-12.0-$language.alone "${polyfill[@]}"
     compile "$NVCC" forms_of_13.c $language forms_of_13-on-13-$language.alone "${polyfill[@]}"
@@ -59,6 +59,7 @@ build() {
   pair "$NVCC_12_9" "$NVCC" thrust.cpp c++17
   pair "$NVCC_12_9" "$NVCC" thrust.cpp cuda
   pair "$NVCC_12_9" "$NVCC" cub.cu cuda
+  pair "$NVCC_12_9" "$NVCC" cub_debug_synchronous.cu cuda
   pair "$NVCC_12_0" "$NVCC" cub_2_0.cu cuda
   compile "$NVCC_12_9" kernels.cu cuda kernels.native -arch=compute_60
   compile "$NVCC" kernels.cu cuda kernels.polyfill "${polyfill[@]}" -DCUDACOMPAT_POLYFILL_WARP_INTRINSICS

@@ -48,7 +48,7 @@ __global__ void largest(float *x) {
   *x = cudacompat::gpucub::BlockReduce<float, 64>().Reduce(*x, cudacompat::Max<float>{});
 }
 END
-./compile -w -I"$headers/cudacompat/polyfill" "${paths[@]}" <<'END'
+./compile -I"$headers/cudacompat/polyfill" "${paths[@]}" <<'END'
 #include <cudacompat/polyfill.cuh>
 #include <cub/block/block_reduce.cuh>
 #include <cudacompat.h>

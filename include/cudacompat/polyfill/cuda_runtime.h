@@ -1,4 +1,6 @@
+#ifndef __CUDACC_RTC__
 #pragma GCC system_header
+#endif
 #include "names/prepare.h"
 
 /* The toolkit is about to declare the overloads that these macros stood in for. */

@@ -1,4 +1,6 @@
+#ifndef __CUDACC_RTC__
 #pragma GCC system_header
+#endif
 #include_next <cuda_runtime_api.h>
 #include "names/prepare.h"
 

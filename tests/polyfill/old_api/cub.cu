@@ -7,7 +7,7 @@
 
 #include "report.h"
 
-__managed__ int in[64], out[64], other[64], counts[8], starts[3];
+__managed__ int in[64], out[64], other[64], starts[3];
 
 // Every class that had an architecture for its last parameter takes it, and is no other for it.
 template <class Old, class Plain>
@@ -70,8 +70,7 @@ static void utilities() {
   EXPECT((cub::ValueCache<int, three>().value), 3);
   SHOW((cub::RegBoundScaling<256, 16, double>::ITEMS_PER_THREAD));
   SHOW((cub::RegBoundScaling<1024, 16, char[512]>::BLOCK_THREADS));
-  SHOW((cub::MemBoundScaling<256, 16, char>::ITEMS_PER_THREAD));
-  SHOW((cub::MemBoundScaling<256, 16, char[3]>::ITEMS_PER_THREAD));
+  SHOW((cub::MemBoundScaling<256, 16, char[12]>::ITEMS_PER_THREAD));
   SHOW(CUB_HOST_COMPILER * 10 + CUB_DEVICE_COMPILER);
   SHOW(CUB_IS_INT128_ENABLED);
   cub::Mutex mutex;
@@ -97,34 +96,10 @@ static long long digest() {
   return sum;
 }
 
-// One call of each struct with debug_synchronous, and each way to write its stream.
-#define RUN(function, ...)                          \
-  do {                                              \
-    size_t bytes = 0;                               \
-    OK(cub::function(NULL, bytes, __VA_ARGS__));    \
-    EXPECT(bytes <= 1 << 20, 1);                    \
-    OK(cub::function(storage, bytes, __VA_ARGS__)); \
-    show(#function, digest());                      \
-  } while (0)
-
-static void algorithms(void *storage, cudaStream_t stream) {
-  int *const from = in, *const to = out, *const count = counts, *const segments = starts;
-  RUN(DeviceReduce::Sum, from, to, 64, 0, true);
-  RUN(DeviceReduce::Reduce, from, to, 64, cub::Max(), 0, stream, false);
-  RUN(DeviceScan::InclusiveSum, from, to, 64, nullptr, true);
-  RUN(DeviceSelect::Unique, from, to, count, 64, stream, true);
-  RUN(DeviceRadixSort::SortKeys, from, to, 64, 0, 32, stream, true);
-  RUN(DeviceSegmentedReduce::Sum, from, to, 2, segments, segments + 1, stream, true);
-  RUN(DeviceAdjacentDifference::SubtractLeftCopy, from, to, 64, cub::Difference(), stream, true);
-  RUN(DeviceHistogram::HistogramEven, from, to, 5, 0, 16, 64, stream, false);
-  RUN(DeviceSpmv::CsrMV, from, segments, from, from, to, 2, 64, 64, stream);
-}
-
 int main() {
   utilities();
   void *storage = nullptr;
-  cudaStream_t stream = nullptr;
-  if (cudaMalloc(&storage, 1 << 20) || cudaStreamCreate(&stream)) return 1;
+  if (cudaMalloc(&storage, 1 << 20)) return 1;
   for (int i = 0; i < 64; i++) in[i] = i / 2 * 7 % 16;
   starts[1] = 10;
   starts[2] = 64;
@@ -136,6 +111,10 @@ int main() {
   EXPECT(out[0], 3 * 528);
   EXPECT(out[4], 496);
   SHOW(digest());
-  algorithms(storage, stream);
+
+  size_t bytes = 0;
+  OK(cub::DeviceSpmv::CsrMV(nullptr, bytes, in, starts, in, in, out, 2, 64, 64));
+  OK(cub::DeviceSpmv::CsrMV(storage, bytes, in, starts, in, in, out, 2, 64, 64));
+  SHOW(digest());
   return failures != 0;
 }

@@ -83,7 +83,7 @@ static void graphs(cudaStream_t stream) {
 }
 
 #if CUDART_VERSION >= 12080
-static void batches(cudaStream_t stream) {
+static void newer_calls(cudaStream_t stream) {
   const int from = 41;
   int back = 0;
   const void *sources[1] = {&from};
@@ -98,6 +98,28 @@ static void batches(cudaStream_t stream) {
   OK(cudaStreamSynchronize(stream));
   OK(cudaMemcpy(&back, targets[0], size, cudaMemcpyDeviceToHost));
   EXPECT(back, 41);
+
+  CUdeviceptr source = (CUdeviceptr)targets[0], target = (CUdeviceptr)&back;
+  size_t bytes = size;
+  back = 0;
+  attributes.srcAccessOrder = cudaMemcpySrcAccessOrderStream;
+  OK(cuMemcpyBatchAsync(&target, &source, &bytes, 1, (CUmemcpyAttributes *)&attributes, &start, 1,
+                        stream));
+  OK(cudaStreamSynchronize(stream));
+  EXPECT(back, 41);
+  SHOW(cudaMemcpy3DBatchAsync(0, NULL, 0, stream) != cudaSuccess);
+  SHOW(cuMemcpy3DBatchAsync(0, NULL, 0, stream) != CUDA_SUCCESS);
+
+  cudaGraph_t graph = NULL;
+  cudaGraphNode_t first = NULL, second = NULL;
+  CUgraphNodeParams empty;
+  memset(&empty, 0, sizeof empty);
+  empty.type = CU_GRAPH_NODE_TYPE_EMPTY;
+  OK(cudaGraphCreate(&graph, 0));
+  OK(cuGraphAddNode(&first, graph, NULL, NULL, 0, &empty));
+  OK(cudaGraphAddNode(&second, graph, &first, NULL, 1, (struct cudaGraphNodeParams *)&empty));
+  OK(cudaGraphGetEdges(graph, NULL, NULL, NULL, &bytes));
+  EXPECT(bytes, 1);
 }
 #endif
 
@@ -110,7 +132,7 @@ int main(void) {
   OK(cudaStreamCreate(&stream));
   placement(stream);
 #if CUDART_VERSION >= 12080
-  batches(stream);
+  newer_calls(stream);
 #endif
   graphs(stream);
   return failures != 0;

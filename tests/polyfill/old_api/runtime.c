@@ -93,8 +93,9 @@ static void placement(cudaStream_t stream) {
   OK(cudaMemPrefetchAsync(memory, BYTES, 0, 0));
 #endif
   SHOW(cudaMemPrefetchAsync(memory, BYTES, 9999, stream));
-  SHOW(cudaMemAdvise(memory, BYTES, cudaMemAdviseSetPreferredLocation, 9999));
-  SHOW(cudaGetLastError());
+  /* CUDA 12 says cudaErrorInvalidDevice, and 13 cudaErrorInvalidValue. */
+  EXPECT(cudaMemAdvise(memory, BYTES, cudaMemAdviseSetPreferredLocation, 9999) != cudaSuccess, 1);
+  EXPECT(cudaGetLastError() != cudaSuccess, 1);
   OK(cudaFree(memory));
 }
 

@@ -3,7 +3,7 @@
 #include "../names/prepare.h"
 
 /* CUDA 13's launch stubs need libstdc++, so gcc could no longer link them with -lcudart alone. */
-#if !defined(CUDACOMPAT_NO_POLYFILL_RUNTIME) && !defined(__NV_LEGACY_LAUNCH)
+#ifndef __NV_LEGACY_LAUNCH
 #define __NV_LEGACY_LAUNCH
 #endif
 #include_next <crt/host_runtime.h>

@@ -1,6 +1,8 @@
 #ifndef CUDACOMPAT_POLYFILL_CUB_CUB_CUH
 #define CUDACOMPAT_POLYFILL_CUB_CUB_CUH
+#ifndef __CUDACC_RTC__
 #pragma GCC system_header
+#endif
 
 #include_next <cub/cub.cuh>
 

@@ -1,7 +1,9 @@
 // Every CUB algorithm includes this header, so the removed names come with it.
 #ifndef CUDACOMPAT_POLYFILL_CUB_UTIL_TYPE_CUH
 #define CUDACOMPAT_POLYFILL_CUB_UTIL_TYPE_CUH
+#ifndef __CUDACC_RTC__
 #pragma GCC system_header
+#endif
 
 #include "../names/cccl/cub_release.h"
 #if CUDACOMPAT_RESTORES_CUB

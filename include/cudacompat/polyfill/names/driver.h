@@ -2,7 +2,9 @@
 #if !defined(CUDACOMPAT_POLYFILL_NAMES_DRIVER_H) && \
     (defined(CUDACOMPAT_POLYFILL_CUH) || !defined(__CLANG_CUDA_RUNTIME_WRAPPER_H__))
 #define CUDACOMPAT_POLYFILL_NAMES_DRIVER_H
+#ifndef __CUDACC_RTC__
 #pragma GCC system_header
+#endif
 
 #if CUDA_VERSION >= 12000 && !defined(CUDACOMPAT_NO_POLYFILL_DRIVER) && \
     !defined(__CUDA_API_VERSION_INTERNAL) && !defined(__CUDACC_RTC__)

@@ -4,7 +4,7 @@
 
 /* CUDA 13 deprecates long4, double4 and their kin, which fails -Werror. */
 #if !defined(CUDACOMPAT_NO_POLYFILL_VECTOR_TYPES) && !defined(__NV_NO_VECTOR_DEPRECATION_DIAG)
-#define __NV_NO_VECTOR_DEPRECATION_DIAG
+#define __NV_NO_VECTOR_DEPRECATION_DIAG /* NOLINT(bugprone-reserved-identifier) */
 #endif
 
 #if !defined(CUDACOMPAT_NO_POLYFILL_DEVICE_PROP) && !defined(__DRIVER_TYPES_H__) && \

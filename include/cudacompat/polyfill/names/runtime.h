@@ -3,7 +3,9 @@
 #if !defined(CUDACOMPAT_POLYFILL_NAMES_RUNTIME_H) && \
     (defined(CUDACOMPAT_POLYFILL_CUH) || !defined(__CLANG_CUDA_RUNTIME_WRAPPER_H__))
 #define CUDACOMPAT_POLYFILL_NAMES_RUNTIME_H
+#ifndef __CUDACC_RTC__
 #pragma GCC system_header
+#endif
 
 #include "vector_types.h"
 

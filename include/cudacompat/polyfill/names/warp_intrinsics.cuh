@@ -5,11 +5,19 @@
 
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700
 
-// Templates that are as general as can be, so that a project's own functions are preferred.
-#define CUDACOMPAT_SHUFFLE(name)                                          \
-  template <class T, class Lane>                                          \
-  __device__ __forceinline__ T name(T value, Lane lane, int width = 32) { \
-    return name##_sync(__activemask(), value, lane, width);               \
+#if __cplusplus >= 201103L
+#define CUDACOMPAT_TYPE_OF decltype
+#else
+#define CUDACOMPAT_TYPE_OF __decltype
+#endif
+
+// As general as can be, so that a project's own functions are preferred, but only for the types
+// that the toolkit shuffles.
+#define CUDACOMPAT_SHUFFLE(name)                                            \
+  template <class T, class Lane>                                            \
+  __device__ __forceinline__ CUDACOMPAT_TYPE_OF(name##_sync(0, *(T *)0, 0)) \
+      name(T value, Lane lane, int width = 32) {                            \
+    return name##_sync(__activemask(), value, lane, width);                 \
   }
 #define CUDACOMPAT_VOTE(Result, name)                 \
   template <class Vote>                               \
@@ -43,6 +51,7 @@ CUDACOMPAT_VOTE(unsigned, __ballot)
 #endif
 #undef CUDACOMPAT_SHUFFLE
 #undef CUDACOMPAT_VOTE
+#undef CUDACOMPAT_TYPE_OF
 
 #endif
 #endif

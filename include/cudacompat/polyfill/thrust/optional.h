@@ -1,6 +1,8 @@
 #ifndef CUDACOMPAT_POLYFILL_THRUST_OPTIONAL_H
 #define CUDACOMPAT_POLYFILL_THRUST_OPTIONAL_H
+#ifndef __CUDACC_RTC__
 #pragma GCC system_header
+#endif
 
 #include "../names/cccl/thrust_release.h"
 #if !CUDACOMPAT_RESTORES_THRUST

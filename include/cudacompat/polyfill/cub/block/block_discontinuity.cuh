@@ -1,6 +1,8 @@
 #ifndef CUDACOMPAT_POLYFILL_CUB_BLOCK_BLOCK_DISCONTINUITY_CUH
 #define CUDACOMPAT_POLYFILL_CUB_BLOCK_BLOCK_DISCONTINUITY_CUH
+#ifndef __CUDACC_RTC__
 #pragma GCC system_header
+#endif
 
 #include "../../names/cccl/cub_release.h"
 #if !CUDACOMPAT_RESTORES_CUB

@@ -2,7 +2,9 @@
 // cub::Max hides ours and does not clash with it.
 #ifndef CUDACOMPAT_POLYFILL_NAMES_CCCL_CUB_CUH
 #define CUDACOMPAT_POLYFILL_NAMES_CCCL_CUB_CUH
+#ifndef __CUDACC_RTC__
 #pragma GCC system_header
+#endif
 
 #include <cuda/std/__functional/operations.h>
 #include <cub/util_type.cuh>
@@ -45,7 +47,7 @@ template <class T>
 struct IsPointer : Int2Type<::cuda::std::is_pointer_v<T>> {};
 template <class T>
 struct IsVolatile : Int2Type<::cuda::std::is_volatile_v<T>> {};
-template <class T>
+template <class T, class Unused = T>
 struct RemoveQualifiers {
   using Type = ::cuda::std::remove_cv_t<T>;
 };

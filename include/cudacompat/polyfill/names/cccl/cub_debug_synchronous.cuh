@@ -2,7 +2,9 @@
 // ignored. Each struct is read under another name, and one derived from it adds the overloads.
 #ifndef CUDACOMPAT_POLYFILL_NAMES_CCCL_CUB_DEBUG_SYNCHRONOUS_CUH
 #define CUDACOMPAT_POLYFILL_NAMES_CCCL_CUB_DEBUG_SYNCHRONOUS_CUH
+#ifndef __CUDACC_RTC__
 #pragma GCC system_header
+#endif
 
 #include <cub/util_type.cuh>
 

@@ -2,7 +2,9 @@
 // but gave the operator its two items in the other order.
 #ifndef CUDACOMPAT_POLYFILL_NAMES_CCCL_CUB_FLAGS_CUH
 #define CUDACOMPAT_POLYFILL_NAMES_CCCL_CUB_FLAGS_CUH
+#ifndef __CUDACC_RTC__
 #pragma GCC system_header
+#endif
 
 #include <cub/block/block_discontinuity.cuh>
 

@@ -1,7 +1,9 @@
 // CUB's old wrappers of PTX instructions.
 #ifndef CUDACOMPAT_POLYFILL_NAMES_CCCL_CUB_INTRINSICS_CUH
 #define CUDACOMPAT_POLYFILL_NAMES_CCCL_CUB_INTRINSICS_CUH
+#ifndef __CUDACC_RTC__
 #pragma GCC system_header
+#endif
 
 #include "../../../platform.h"
 

@@ -2,10 +2,13 @@
 // CUB 3 refuses any dialect before C++17.
 #ifndef CUDACOMPAT_POLYFILL_NAMES_CCCL_CUB_RELEASE_H
 #define CUDACOMPAT_POLYFILL_NAMES_CCCL_CUB_RELEASE_H
+#ifndef __CUDACC_RTC__
 #pragma GCC system_header
+#endif
 
-// A CUB that has this header may be older than version.cuh, and must not get the toolkit's.
-#if !__has_include(<cub/block/specializations/block_scan_warp_scans2.cuh>)
+// A project's own CUB may be older than version.cuh, and must not get the toolkit's.
+#include <cub/util_namespace.cuh>
+#ifdef CUB_NAMESPACE_BEGIN
 #include <cub/version.cuh>
 #endif
 

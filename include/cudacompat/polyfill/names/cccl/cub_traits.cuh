@@ -1,7 +1,9 @@
 // cub::Traits with the members that it lost. CUB's own has been read as Traits3.
 #ifndef CUDACOMPAT_POLYFILL_NAMES_CCCL_CUB_TRAITS_CUH
 #define CUDACOMPAT_POLYFILL_NAMES_CCCL_CUB_TRAITS_CUH
+#ifndef __CUDACC_RTC__
 #pragma GCC system_header
+#endif
 
 CUB_NAMESPACE_BEGIN
 namespace detail {

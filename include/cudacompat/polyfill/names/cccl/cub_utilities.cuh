@@ -1,7 +1,9 @@
 // The old CUB names that need nothing of NVIDIA's, with the results that they gave in 2.7.
 #ifndef CUDACOMPAT_POLYFILL_NAMES_CCCL_CUB_UTILITIES_CUH
 #define CUDACOMPAT_POLYFILL_NAMES_CCCL_CUB_UTILITIES_CUH
+#ifndef __CUDACC_RTC__
 #pragma GCC system_header
+#endif
 
 #include "../../../platform.h"
 

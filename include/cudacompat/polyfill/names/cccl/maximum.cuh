@@ -2,7 +2,9 @@
 // Include it after any header of libcu++.
 #ifndef CUDACOMPAT_POLYFILL_NAMES_CCCL_MAXIMUM_CUH
 #define CUDACOMPAT_POLYFILL_NAMES_CCCL_MAXIMUM_CUH
+#ifndef __CUDACC_RTC__
 #pragma GCC system_header
+#endif
 
 #if _LIBCUDACXX_CUDA_API_VERSION < 2008000 && !defined(CUDACOMPAT_NO_POLYFILL_LIBCUDACXX)
 #include <cuda/std/type_traits>

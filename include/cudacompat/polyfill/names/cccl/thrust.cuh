@@ -2,7 +2,9 @@
 // using-directive, so a project's own thrust::identity hides ours and does not clash with it.
 #ifndef CUDACOMPAT_POLYFILL_NAMES_CCCL_THRUST_CUH
 #define CUDACOMPAT_POLYFILL_NAMES_CCCL_THRUST_CUH
+#ifndef __CUDACC_RTC__
 #pragma GCC system_header
+#endif
 
 #include "../../../platform.h"
 
@@ -38,12 +40,14 @@ struct identity<void> {
 template <class Function>
 struct unary_traits {
   using function_type = Function;
+  using param_type = const Function &;
   using argument_type = typename Function::argument_type;
   using result_type = typename Function::result_type;
 };
 template <class Function>
 struct binary_traits {
   using function_type = Function;
+  using param_type = const Function &;
   using first_argument_type = typename Function::first_argument_type;
   using second_argument_type = typename Function::second_argument_type;
   using result_type = typename Function::result_type;

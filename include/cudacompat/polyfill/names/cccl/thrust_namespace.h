@@ -1,7 +1,9 @@
 // Puts the names of thrust.cuh into NVIDIA's Thrust.
 #ifndef CUDACOMPAT_POLYFILL_NAMES_CCCL_THRUST_NAMESPACE_H
 #define CUDACOMPAT_POLYFILL_NAMES_CCCL_THRUST_NAMESPACE_H
+#ifndef __CUDACC_RTC__
 #pragma GCC system_header
+#endif
 
 #include "thrust_release.h"
 #if CUDACOMPAT_RESTORES_THRUST

@@ -1,7 +1,9 @@
 // Whether the Thrust on the include path needs its old names.
 #ifndef CUDACOMPAT_POLYFILL_NAMES_CCCL_THRUST_RELEASE_H
 #define CUDACOMPAT_POLYFILL_NAMES_CCCL_THRUST_RELEASE_H
+#ifndef __CUDACC_RTC__
 #pragma GCC system_header
+#endif
 
 #include <thrust/version.h>
 

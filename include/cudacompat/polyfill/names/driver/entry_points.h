@@ -8,6 +8,19 @@
 /* cuda.h keeps the old function under these names, but a lookup returns the new one. */
 CUDACOMPAT_ENTRY_POINT_AS(PFN_cuCtxGetDevice, cuCtxGetDevice_v2)
 CUDACOMPAT_ENTRY_POINT_AS(PFN_cuCtxSynchronize, cuCtxSynchronize_v2)
+CUDACOMPAT_ENTRY_POINT_AS(PFN_cuStreamGetCtx, cuStreamGetCtx_v2)
+#if CUDA_VERSION >= 13010
+CUDACOMPAT_ENTRY_POINT_AS(PFN_cuMulticastBindAddr, cuMulticastBindAddr_v2)
+CUDACOMPAT_ENTRY_POINT_AS(PFN_cuMulticastBindMem, cuMulticastBindMem_v2)
+#else
+CUDACOMPAT_ENTRY_POINT(cuMulticastBindAddr)
+CUDACOMPAT_ENTRY_POINT(cuMulticastBindMem)
+#endif
+#if CUDA_VERSION >= 13020
+CUDACOMPAT_ENTRY_POINT_AS(PFN_cuLaunchHostFunc, cuLaunchHostFunc_v2)
+#else
+CUDACOMPAT_ENTRY_POINT(cuLaunchHostFunc)
+#endif
 
 CUDACOMPAT_ENTRY_POINT_AS(PFN_GraphConditionalHandleCreate, cuGraphConditionalHandleCreate)
 CUDACOMPAT_ENTRY_POINT(cuArray3DCreate)
@@ -225,7 +238,6 @@ CUDACOMPAT_ENTRY_POINT(cuLaunchCooperativeKernel)
 CUDACOMPAT_ENTRY_POINT(cuLaunchCooperativeKernelMultiDevice)
 CUDACOMPAT_ENTRY_POINT(cuLaunchGrid)
 CUDACOMPAT_ENTRY_POINT(cuLaunchGridAsync)
-CUDACOMPAT_ENTRY_POINT(cuLaunchHostFunc)
 CUDACOMPAT_ENTRY_POINT(cuLaunchKernel)
 CUDACOMPAT_ENTRY_POINT(cuLaunchKernelEx)
 CUDACOMPAT_ENTRY_POINT(cuLibraryEnumerateKernels)
@@ -353,8 +365,6 @@ CUDACOMPAT_ENTRY_POINT(cuModuleLoadDataEx)
 CUDACOMPAT_ENTRY_POINT(cuModuleLoadFatBinary)
 CUDACOMPAT_ENTRY_POINT(cuModuleUnload)
 CUDACOMPAT_ENTRY_POINT(cuMulticastAddDevice)
-CUDACOMPAT_ENTRY_POINT(cuMulticastBindAddr)
-CUDACOMPAT_ENTRY_POINT(cuMulticastBindMem)
 CUDACOMPAT_ENTRY_POINT(cuMulticastCreate)
 CUDACOMPAT_ENTRY_POINT(cuMulticastGetGranularity)
 CUDACOMPAT_ENTRY_POINT(cuMulticastUnbind)
@@ -389,7 +399,6 @@ CUDACOMPAT_ENTRY_POINT(cuStreamGetAttribute)
 CUDACOMPAT_ENTRY_POINT(cuStreamGetCaptureInfo)
 CUDACOMPAT_ENTRY_POINT(cuStreamGetCaptureInfo_v2)
 CUDACOMPAT_ENTRY_POINT(cuStreamGetCaptureInfo_v3)
-CUDACOMPAT_ENTRY_POINT(cuStreamGetCtx)
 CUDACOMPAT_ENTRY_POINT(cuStreamGetCtx_v2)
 CUDACOMPAT_ENTRY_POINT(cuStreamGetDevice)
 CUDACOMPAT_ENTRY_POINT(cuStreamGetFlags)

@@ -11,6 +11,21 @@
 #define CU_TARGET_COMPUTE_20 ((CUjit_target)20)
 #define CU_TARGET_COMPUTE_21 ((CUjit_target)21)
 
+#ifdef __CUDA_API_PER_THREAD_DEFAULT_STREAM
+#define cuGetProcAddress_ptsz cuGetProcAddress
+#define cuStreamGetCaptureInfo_ptsz cuStreamGetCaptureInfo
+#define cuStreamBatchMemOp_ptsz cuStreamBatchMemOp
+#define cuStreamBatchMemOp_v2 cuStreamBatchMemOp_v2_ptsz
+#define cuStreamWaitValue32_ptsz cuStreamWaitValue32
+#define cuStreamWaitValue32_v2 cuStreamWaitValue32_v2_ptsz
+#define cuStreamWaitValue64_ptsz cuStreamWaitValue64
+#define cuStreamWaitValue64_v2 cuStreamWaitValue64_v2_ptsz
+#define cuStreamWriteValue32_ptsz cuStreamWriteValue32
+#define cuStreamWriteValue32_v2 cuStreamWriteValue32_v2_ptsz
+#define cuStreamWriteValue64_ptsz cuStreamWriteValue64
+#define cuStreamWriteValue64_v2 cuStreamWriteValue64_v2_ptsz
+#endif
+
 /* The driver still exports the old functions. */
 #ifdef __cplusplus
 extern "C" {

@@ -1,6 +1,8 @@
 #ifndef CUDACOMPAT_POLYFILL_THRUST_TYPE_TRAITS_LOGICAL_METAFUNCTIONS_H
 #define CUDACOMPAT_POLYFILL_THRUST_TYPE_TRAITS_LOGICAL_METAFUNCTIONS_H
+#ifndef __CUDACC_RTC__
 #pragma GCC system_header
+#endif
 
 #include_next <thrust/type_traits/logical_metafunctions.h>
 

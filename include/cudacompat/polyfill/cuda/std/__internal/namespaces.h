@@ -2,7 +2,9 @@
 // them.
 #ifndef CUDACOMPAT_POLYFILL_CUDA_STD___INTERNAL_NAMESPACES_H
 #define CUDACOMPAT_POLYFILL_CUDA_STD___INTERNAL_NAMESPACES_H
+#ifndef __CUDACC_RTC__
 #pragma GCC system_header
+#endif
 
 #include_next <cuda/std/__internal/namespaces.h>
 
