@@ -5,7 +5,7 @@
 #                       a GPU it runs only those that need none.
 # The first needs NVCC (CUDA 13), NVCC_12_9, NVCC_12_0, and the directories CUFFT_12 and CUFFT_13
 # (of cufft.h) and DRIVER_STUBS. ARCH is the GPU, by default sm_75 with PTX.
-# PROGRAMS is a pattern for the names of those to build.
+# ONLY is a pattern for the names of those to build.
 set -euo pipefail
 shopt -s nullglob
 
@@ -17,7 +17,7 @@ polyfill=(-I"$headers/polyfill" -include "$headers/polyfill.cuh" -DCUDACOMPAT_PO
 compile() {
   local root source=$here/old_api/$2
   # shellcheck disable=SC2053 # a pattern
-  [[ $4 == ${PROGRAMS:-*} ]] || return 0
+  [[ $4 == ${ONLY:-*} ]] || return 0
   echo "$4"
   root=$(dirname "$(realpath "$(command -v "$1")")")/..
   [[ ! -d $root/targets ]] || root=$(echo "$root"/targets/*)
@@ -73,7 +73,7 @@ run() {
     [[ ${CUDACOMPAT_REQUIRE_GPU:-0} == 0 ]]
     programs=(./{cufft,thrust}-*.{native,polyfill})
   fi
-  ((${#programs[@]}))
+  ((${#programs[@]})) || { echo "no programs in $PWD" >&2 && return 1; }
   # shellcheck disable=SC2016 # for the inner shell
   printf '%s\0' "${programs[@]}" | xargs -0 -n1 -P "$(nproc)" \
     sh -c 'timeout 40 "$0" >"$0.txt" 2>&1 || echo "FAILED: exit status $?" >>"$0.txt"'

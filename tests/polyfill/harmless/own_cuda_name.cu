@@ -15,8 +15,8 @@ __device__ T __shfl_down(T value, unsigned distance) {
   return __shfl_down_sync(~0U, value, distance);
 }
 #endif
-__device__ inline uint2 __shfl_up(uint2 value,
-                                  unsigned distance) {  // NOLINT(bugprone-reserved-identifier)
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+__device__ inline uint2 __shfl_up(uint2 value, unsigned distance) {
   return make_uint2(__shfl_up_sync(~0U, value.x, distance), value.y);
 }
 
