@@ -115,13 +115,19 @@ class Map:
         return lines
 
     def faults(self) -> list[str]:
-        """Exceptions that name nothing, and fields that HIP spells in another way."""
+        """Exceptions that name nothing, surplus arguments, and fields that HIP spells in another way."""
         faults = [
             f"exceptions.txt: neither vendor's headers have all of: {name} {target}"
             for name, target in self.exceptions.items()
             if name not in self.cuda.names() or target not in {"-", *self.hip.names()}
         ]
         for name, target in self.names.items():
+            # calls() cannot try a function with a type that HIP lacks, but a program may pass NULL.
+            surplus = len(self.cuda.functions.get(name, [])) - len(
+                self.hip.functions.get(target, [])
+            )
+            if surplus > 0:
+                faults.append(f"{name} takes {surplus} more arguments than {target}")
             ours = self.hip.fields.get(target, [])
             spellings = {f.lower().replace("_", "").replace("hip", "cuda"): f for f in ours}
             for field in self.cuda.fields.get(name, []):

@@ -31,6 +31,16 @@ static __inline__ void *cudacompat_source(const void *source) { return (void *)(
 #define cuMemcpyAsync(to, from, bytes, stream) \
   hipMemcpyAsync(cudacompat_address(to), cudacompat_address(from), bytes, hipMemcpyDefault, stream)
 
+/* HIP's take no function that gives the shared memory of a block size. */
+#define cuOccupancyMaxPotentialBlockSize(grid, block, kernel, function, shared, limit) \
+  ((function) ? hipErrorNotSupported                                                   \
+              : hipModuleOccupancyMaxPotentialBlockSize(grid, block, kernel, shared, limit))
+#define cuOccupancyMaxPotentialBlockSizeWithFlags(grid, block, kernel, function, shared, limit, \
+                                                  flags)                                        \
+  ((function) ? hipErrorNotSupported                                                            \
+              : hipModuleOccupancyMaxPotentialBlockSizeWithFlags(grid, block, kernel, shared,   \
+                                                                 limit, flags))
+
 static __inline__ CUresult cuDeviceComputeCapability(int *major, int *minor, int device) {
   const CUresult error = cudaDeviceGetAttribute(major, cudaDevAttrComputeCapabilityMajor, device);
   return error ? error : cudaDeviceGetAttribute(minor, cudaDevAttrComputeCapabilityMinor, device);

@@ -20,4 +20,4 @@ by_archive: main.o twice.o $(HOST)
 	$(NVCC) $(NVCCFLAGS) -L. -ltwice main.o -o $@ -lcuda
 by_host_linker: main.o twice.o $(HOST)
 	$(NVCC) $(NVCCFLAGS) -dlink main.o twice.o -o device.o
-	$(CXX) $^ device.o -o $@ -L$(CUDA_PATH)/lib64 $(LDFLAGS) -lcudart -lcuda
+	$(CXX) $^ device.o -o $@ -L$(CUDA_PATH)/lib64 $(LDFLAGS) -lcudart $(CUDA_PATH)/lib64/stubs/libcuda.so

@@ -13,6 +13,7 @@ CUresult use_the_driver(struct cudaDeviceProp *device, enum cudaMemcpyKind kind)
   cuMemAlloc(&memory, 8);
   cuMemcpyHtoD(memory + 4, "abc", 4);
   cudaMemcpy(pinned, device, 4, kind);
+  cuOccupancyMaxPotentialBlockSize(&device->major, &device->minor, NULL, NULL, 0, 0);
   switch (cudaGetLastError()) {
     case cudaErrorInvalidDevicePointer:
     case cudaErrorIllegalInstruction:
