@@ -115,7 +115,7 @@ class Map:
         return lines
 
     def faults(self) -> list[str]:
-        """Exceptions that name nothing, surplus arguments, and fields that HIP spells in another way."""
+        """Exceptions that name nothing, surplus arguments, and fields that HIP respells."""
         faults = [
             f"exceptions.txt: neither vendor's headers have all of: {name} {target}"
             for name, target in self.exceptions.items()
