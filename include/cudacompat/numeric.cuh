@@ -76,23 +76,24 @@ CUDACOMPAT_HOST_DEVICE To round_to(as<To> /*to*/, const From &value) {
 }
 
 #if CUDACOMPAT_CUDA_ARCH
-// The instructions saturate. They make 0 of a NaN too, unless either side has 64 bits.
+// The instructions saturate. They make 0 of a NaN too, unless either side has 64 bits: then they
+// set the top bit alone.
 template <class To>
 CUDACOMPAT_HOST_DEVICE To nearest_integer(float value) {
-  if (sizeof(To) == 4) {
-    return std::is_signed<To>::value ? To(__float2int_rn(value)) : To(__float2uint_rn(value));
-  }
-  const To nearest =
-      std::is_signed<To>::value ? To(__float2ll_rn(value)) : To(__float2ull_rn(value));
-  return cudacompat::is_nan(value) ? To{} : nearest;
+  constexpr bool is_signed = std::is_signed<To>::value;
+  if (sizeof(To) == 4) return is_signed ? To(__float2int_rn(value)) : To(__float2uint_rn(value));
+  asm("{.reg .pred p; setp.nan.f32 p, %0, %0; @p mov.b32 %0, 0;}" : "+f"(value));
+  return is_signed ? To(__float2ll_rn(value)) : To(__float2ull_rn(value));
 }
 template <class To>
 CUDACOMPAT_HOST_DEVICE To nearest_integer(double value) {
-  const To nearest = sizeof(To) == 4 ? std::is_signed<To>::value ? To(__double2int_rn(value))
-                                                                 : To(__double2uint_rn(value))
-                     : std::is_signed<To>::value ? To(__double2ll_rn(value))
-                                                 : To(__double2ull_rn(value));
-  return cudacompat::is_nan(value) ? To{} : nearest;
+  constexpr bool is_signed = std::is_signed<To>::value;
+  const To narrow = is_signed ? To(__double2int_rn(value)) : To(__double2uint_rn(value));
+  const To wide = is_signed ? To(__double2ll_rn(value)) : To(__double2ull_rn(value));
+  const auto bits = static_cast<std::uint64_t>(wide);
+  auto top = static_cast<std::uint32_t>(sizeof(To) == 8 ? bits >> 32U : narrow);
+  asm("{.reg .pred p; setp.nan.f64 p, %1, %1; @p mov.b32 %0, 0;}" : "+r"(top) : "d"(value));
+  return static_cast<To>(sizeof(To) == 8 ? std::uint64_t{top} << 32U | (bits & ~0U) : top);
 }
 #else
 template <class To, class From>
@@ -114,17 +115,6 @@ CUDACOMPAT_HOST_DEVICE To round_to(as<To> /*to*/, const From &value) {
   const int nearest = nearest_integer<int>(value);
   const int raised = nearest < lowest ? lowest : nearest;
   return static_cast<To>(raised > highest ? highest : raised);
-}
-
-// Rounding to odd keeps what a second rounding, to a much shorter type, needs to know.
-CUDACOMPAT_HOST_DEVICE float round_to_odd(double value) {
-  const auto nearest = static_cast<float>(value);
-  const double back = nearest;
-  std::uint32_t bits = to_bits(nearest);
-  if (to_bits(back) != to_bits(value) && !cudacompat::is_nan(value)) {
-    bits = (to_bits(back) > to_bits(value) ? bits - 1 : bits) | 1U;
-  }
-  return from_bits<float>(bits);
 }
 
 // bits / 2^count, to nearest even.
@@ -163,7 +153,10 @@ CUDACOMPAT_HOST_DEVICE float8_e5m2 round_to(as<float8_e5m2> /*to*/, float value)
 #endif
 template <class To, when<is_float8<To>::value> = 0>
 CUDACOMPAT_HOST_DEVICE To round_to(as<To> to, double value) {
-  return round_to(to, round_to_odd(value));
+  // With its low word folded into one bit it is a float, and still rounds the same way.
+  const std::uint64_t bits = to_bits(value);
+  const std::uint64_t high = bits >> 32U | (static_cast<std::uint32_t>(bits) != 0);
+  return round_to(to, static_cast<float>(from_bits<double>(high << 32U)));
 }
 
 CUDACOMPAT_HOST_DEVICE half round_to(as<half> /*to*/, float value) {
@@ -177,9 +170,16 @@ CUDACOMPAT_HOST_DEVICE bfloat16 round_to(as<bfloat16> /*to*/, float value) {
       cudacompat::is_nan(value) ? bits >> 16U | format<bfloat16>::nan : round_off(bits, 16)));
 }
 
+// Rounding to odd keeps what a second rounding, to a much shorter type, needs to know.
 template <class To, when<is_float16<To>::value> = 0>
 CUDACOMPAT_HOST_DEVICE To round_to(as<To> to, double value) {
-  return round_to(to, round_to_odd(value));
+  const auto nearest = static_cast<float>(value);
+  const double back = nearest;
+  std::uint32_t bits = to_bits(nearest);
+  if (to_bits(back) != to_bits(value) && !cudacompat::is_nan(value)) {
+    bits = (to_bits(back) > to_bits(value) ? bits - 1 : bits) | 1U;
+  }
+  return round_to(to, from_bits<float>(bits));
 }
 
 template <class Pair, class T = element_t<Pair>>

@@ -3,7 +3,8 @@
 #ifndef CUDACOMPAT_WARP_CUH
 #define CUDACOMPAT_WARP_CUH
 
-#include "detail/block_collectives.cuh"
+#include "detail/block_reduce.cuh"
+#include "detail/block_scan.cuh"
 #include "detail/functors.cuh"
 #include "detail/shuffles.cuh"
 #include "detail/warp_collectives.cuh"
@@ -39,14 +40,14 @@ CUDACOMPAT_DEVICE T warp_scan(const T &value, Op op) {
 /// Threads, if given, must be the number of threads in the block, and makes it faster.
 template <int Threads = 0, class T, class Op>
 CUDACOMPAT_DEVICE T block_reduce(const T &value, Op op) {
-  return detail::block_reducer<detail::this_block<Threads>, T, Op>::run(value, op);
+  return detail::block_reducer<Threads, T, Op>::run(value, op);
 }
 
 /// An inclusive scan of the block by an associative `op`, in the order of threadIdx.x, then y, then
 /// z. The rest is as for block_reduce.
 template <int Threads = 0, class T, class Op>
 CUDACOMPAT_DEVICE T block_scan(const T &value, Op op) {
-  return detail::block_scanner<detail::this_block<Threads>, T, Op>::run(value, op);
+  return detail::block_scanner<Threads, T, Op>::run(value, op);
 }
 
 }  // namespace cudacompat

@@ -137,7 +137,6 @@ END_TEST
 // As c10::complex, thrust::complex and cuda::std::complex are.
 template <class T>
 struct alignas(2 * sizeof(T)) complex {
-  using value_type = T;
   T re, im;
   __host__ __device__ T real() const { return re; }
   __host__ __device__ T imag() const { return im; }

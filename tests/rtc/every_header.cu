@@ -19,7 +19,6 @@ struct temperature {
 };
 
 struct alignas(8) my_complex {
-  using value_type = float;
   float re, im;
   __device__ float real() const { return re; }
   __device__ float imag() const { return im; }

@@ -64,9 +64,11 @@ struct parts<float4> : made_of<float, 4> {};
 template <>
 struct parts<double2> : made_of<double, 2> {};
 template <class T>
-struct parts<
-    T, when<sizeof(T) == sizeof(std::declval<T>().real()) + sizeof(std::declval<T>().imag()) &&
-            is_float<typename T::value_type>::value>> : made_of<typename T::value_type, 2> {};
+using real_t = typename std::decay<decltype(std::declval<T>().real())>::type;
+template <class T>
+struct parts<T, when<is_float<real_t<T>>::value &&
+                     sizeof(T) == sizeof(real_t<T>) + sizeof(std::declval<T>().imag())>>
+    : made_of<real_t<T>, 2> {};
 template <class T>
 struct has_parts : flag<(parts<T>::count > 1)> {};
 template <class T>
