@@ -67,7 +67,7 @@ struct sizes {
   }
 };
 
-using every_size = sizes<16, 32, 64, 96, 128, 160, 200, 256, 384, 512, 1000, 1024>;
+using every_size = sizes<32, 64, 128, 160, 256, 384, 512, 1024>;
 
 }  // namespace
 

@@ -8,8 +8,12 @@ echo '__global__ void fill(float *x) { *x = 1; }' >"$work/kernel.cu"
 TIMEFORMAT='%U %S'
 
 echo "seconds of CPU time for $* -arch=sm_90 -c, least of 5"
-for header in cuda_runtime.h cudacompat/{numeric,atomics,warp,operators}.cuh cudacompat.h; do
-  for _ in {1..5}; do
+for _ in {1..5}; do
+  for header in cuda_runtime.h cuda_bf16.h cudacompat/{numeric,atomics,warp}.cuh cudacompat.h; do
+    printf '%s ' "$header"
     { time "$@" -I"$include" -include "$header" -arch=sm_90 -c "$work/kernel.cu" -o "$work/kernel.o" 2>&3; } 3>&2 2>&1
-  done | awk -v header="$header" '{ t = $1 + $2; if (NR == 1 || t < least) least = t } END { print header, least }'
-done | awk 'NR == 1 { bare = $2 } { printf "%-26s %5.2f %+6.2f\n", $1, $2, $2 - bare }'
+  done
+done | awk '
+  !($1 in least) { order[++count] = $1; least[$1] = $2 + $3 }
+  $2 + $3 < least[$1] { least[$1] = $2 + $3 }
+  END { for (i = 1; i <= count; i++) printf "%-24s %5.2f %+6.2f\n", order[i], least[order[i]], least[order[i]] - least[order[1]] }'

@@ -148,16 +148,17 @@ void compare_chains(const char *name) {
 }
 
 // Adds to `comparisons` one of two expressions of `x`, a T, in blocks of 128 threads.
-#define COMPARISON(name, T, peer, ours)                                                          \
-  struct name##_of_peer {                                                                        \
-    __device__ auto operator()(T x) const { return peer; }                                       \
-  };                                                                                             \
-  struct name##_of_ours {                                                                        \
-    __device__ auto operator()(T x) const { return ours; }                                       \
-  };                                                                                             \
-  const bool name = (comparisons.push_back(                                                      \
-                         [] { compare_chains<T, 128, name##_of_peer, name##_of_ours>(#name); }), \
-                     true)
+#define COMPARISON(name, T, peer, ours)                            \
+  struct name##_of_peer {                                          \
+    __device__ auto operator()(const T &x) const { return peer; }  \
+  };                                                               \
+  struct name##_of_ours {                                          \
+    __device__ auto operator()(const T &x) const { return ours; }  \
+  };                                                               \
+  const bool name##_is_listed = (comparisons.push_back([] {        \
+    compare_chains<T, 128, name##_of_peer, name##_of_ours>(#name); \
+  }),                                                              \
+                                 true)
 
 inline std::vector<void (*)()> comparisons;
 
