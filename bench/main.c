@@ -26,6 +26,7 @@ static const char usage[] =
     "  --scaling      each problem, and ten times its size\n"
     "What to measure:\n"
     "  --tune         every config that is worth timing, beside the planner's choice\n"
+    "  --fit FOLDER   fit the planner's tuning to this GPU, and write it there, for `make tune`\n"
     "  --host         the host's time for a call, beside bare launches\n"
     "  --once         nothing: one call for each problem, to run under a profiler\n"
     "  --no-clusters  the configs that GPUs without thread-block clusters get\n"
@@ -37,7 +38,7 @@ enum { EXIT_USAGE = 2 };
 typedef struct request {
   int listed, options, sweep, scaling, tune, host, once, no_clusters, workspace;
   int random, seed;
-  const char *csv;
+  const char *csv, *fit;
 } request;
 
 static int whole_number(const char *option, const char *text) {
@@ -62,22 +63,24 @@ static request parse_options(int argc, char **argv) {
                                    {"random", required_argument, NULL, 'r'},
                                    {"seed", required_argument, NULL, 's'},
                                    {"csv", required_argument, NULL, 'c'},
+                                   {"fit", required_argument, NULL, 'f'},
                                    {"help", no_argument, NULL, 'h'},
                                    {0}};
   for (int code = 0; code != -1; code = getopt_long(argc, argv, "h", options, NULL)) {
     if (code == 'r') r.random = whole_number("--random", optarg);
     if (code == 's') r.seed = whole_number("--seed", optarg);
+    if (code == 'f') r.fit = optarg;
     if (code == 'c') r.csv = optarg;
     if (code == 'h' || code == '?') {
       fputs(usage, code == 'h' ? stdout : stderr);
       exit(code == 'h' ? EXIT_SUCCESS : EXIT_USAGE);
     }
   }
-  if ((r.sweep && r.scaling) || r.host + r.once + (r.tune || r.no_clusters) > 1 ||
-      (r.once && r.csv)) {
+  if ((r.sweep && r.scaling) || r.host + r.once + !!r.fit + (r.tune || r.no_clusters) > 1 ||
+      ((r.once || r.fit) && r.csv)) {
     fputs(
-        "--sweep excludes --scaling; --host and --once exclude each other, --tune and "
-        "--no-clusters; --once excludes --csv\n",
+        "--sweep excludes --scaling; --host, --once and --fit exclude each other, --tune and "
+        "--no-clusters; --once and --fit exclude --csv\n",
         stderr);
     exit(EXIT_USAGE);
   }
@@ -133,7 +136,8 @@ int main(int argc, char **argv) {
   add_arguments(&list, argv + optind);
   if (list.count == 0 && !r.sweep && !r.scaling) add_defaults(&list, &r);
 
-  settings s = {.force_configs = r.no_clusters, .with_workspace = r.workspace};
+  settings s = {
+      .force_configs = r.no_clusters, .with_workspace = r.workspace, .tuning_folder = r.fit};
   setvbuf(stdout, NULL, _IOLBF, 0);
   print_device();
   s.csv = r.csv ? fopen(r.csv, "w") : NULL;
@@ -148,7 +152,11 @@ int main(int argc, char **argv) {
   if (r.sweep) list = sweeps_of(list, &s.limits), s.summary = WORST_STEP;
   if (r.scaling) list = scalings_of(list), s.summary = GROWTH;
 
-  bool right = (r.once ? call_once : r.host ? measure_host : r.tune ? tune : compare)(&list, &s);
+  bool right = (r.fit    ? fit_tuning
+                : r.once ? call_once
+                : r.host ? measure_host
+                : r.tune ? tune
+                         : compare)(&list, &s);
   if (s.csv && fclose(s.csv) != 0) {
     perror(r.csv);
     right = false;

@@ -14,6 +14,7 @@ typedef struct settings {
   bool force_configs; /* since the limits are not the device's */
   bool with_workspace;
   summary summary;
+  const char *tuning_folder;
   FILE *csv; /* or NULL */
 } settings;
 
@@ -22,6 +23,9 @@ bool compare(const entries *list, const settings *s);
 
 /* Every config that is worth timing, beside the planner's choice. */
 bool tune(const entries *list, const settings *s);
+
+/* Fits the planner's tuning to these problems and many drawn ones, and writes it if it gains. */
+bool fit_tuning(const entries *list, const settings *s);
 
 /* The host's time for the process's first call, and for later ones beside bare launches. */
 bool measure_host(const entries *list, const settings *s);

@@ -137,12 +137,13 @@ static int64_t draw_length(random_state *random, int64_t limit) {
   return length > 8 && one_in(random, 2) ? length / 8 * 8 : length;
 }
 
-static problem draw(random_state random) {
-  problem p = {.operation = (cc_operation)random_below(&random, CC_LOG_SOFTMAX + 1)};
+static problem draw(random_state random, cc_operation operation, int64_t most_bytes) {
+  problem p = {.operation = operation};
   do {
     p.dtype = (cudacompat_dtype)random_below(&random, CC_DTYPE_COUNT);
   } while (!cc_takes_dtype(p.operation, p.dtype));
-  const int64_t elements = random_log_uniform(&random, 16 << 10, 1 << 30) / cc_dtype_size(p.dtype);
+  const int64_t elements =
+      random_log_uniform(&random, 16 << 10, most_bytes) / cc_dtype_size(p.dtype);
   const bool strided = one_in(&random, 4);
   const int64_t axis = draw_length(&random, strided ? elements / 2 : elements);
   const int64_t inner = strided ? draw_length(&random, elements / axis) : 1;
@@ -156,11 +157,34 @@ static problem draw(random_state random) {
 
 void add_random(entries *list, int count, uint64_t seed) {
   for (int i = 0; i < count; i++) {
-    const problem p = draw(random_branch(seed, i));
+    random_state random = random_branch(seed, i);
+    const cc_operation operation = (cc_operation)random_below(&random, CC_LOG_SOFTMAX + 1);
+    const problem p = draw(random, operation, 1 << 30);
     char name[32];
     snprintf(name, sizeof name, "random-%d", i);
     add(list, "random", name, &p);
   }
+}
+
+problem draw_for_tuning(uint64_t seed, int index) {
+  enum { MOST_BYTES = 300 << 20 }; /* larger problems behave alike, and take long to time */
+  static const cc_operation others[] = {
+      CC_SOFTMAX,          CC_SOFTMAX,          CC_LOG_SOFTMAX,       CC_LOGSUMEXP,
+      CC_SOFTMAX_BACKWARD, CC_SOFTMAX_BACKWARD, CC_SOFTMAX_FROM_STATS};
+  random_state random = random_branch(seed, index);
+  const bool is_plain = !one_in(&random, 4);
+  const cc_operation operation = is_plain ? (cc_operation)random_below(&random, CC_LOG_SOFTMAX + 1)
+                                          : others[random_below(&random, COUNT_OF(others))];
+  problem p = draw(random_bits(&random), operation, MOST_BYTES);
+  p.shards = cc_is_from_stats(operation) ? 8 : 0;
+  if (is_plain || p.shards || !takes_mask(operation)) return p;
+  p.scale = 0.125;
+  p.f32_output = takes_f32_output(operation, p.dtype) && one_in(&random, 4);
+  if (p.shape.inner > 1) return p;
+  p.lengths = one_in(&random, 4);
+  if (one_in(&random, 2))
+    p.mask_type = one_in(&random, 2) ? CUDACOMPAT_MASK_ADD : CUDACOMPAT_MASK_BOOL;
+  return p;
 }
 
 /* It lasts as long as the process. */

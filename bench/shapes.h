@@ -22,6 +22,9 @@ void add_option_cases(entries *list);
 /* 16 KB to 1 GB, of every reduction, softmax and type, with odd lengths and unaligned pointers. */
 void add_random(entries *list, int count, uint64_t seed);
 
+/* The same up to a smaller size, with options, backward passes and shards among them. */
+problem draw_for_tuning(uint64_t seed, int index);
+
 /* A problem's text, or the name of a listed or option case, where `*` matches anything. On failure,
  * says why on stderr. */
 bool add_given(entries *list, const char *text);

@@ -125,6 +125,9 @@ CU_FLAGS='-std=c++17 -O3 -Wno-deprecated-gpu-targets -Xfatbin=-compress-all -Xco
 for cc_flag in $WARNING_FLAGS; do CU_FLAGS="$CU_FLAGS -Xcompiler=$cc_flag"; done
 AS_IF([test "$enable_werror" = yes], [CU_FLAGS="$CU_FLAGS --Werror=all-warnings"])
 CU_LIBRARY_FLAGS=-Xcompiler=-fvisibility=hidden,-fno-exceptions,-fno-threadsafe-statics,-fno-gnu-unique
+dnl Drivers before 12.4 cannot read this, and a build with CUDA 12 may meet one.
+AS_VERSION_COMPARE([$CUDA_VERSION], [12.99], [], [],
+  [CU_LIBRARY_FLAGS="$CU_LIBRARY_FLAGS --compress-mode=size"])
 CC_TRY_KERNEL([#include <cub/block/block_reduce.cuh>
 __global__ void sum(float *x) { *x = cub::BlockReduce<float, 64>().Sum(*x); }],
   [nvcc cannot compile a kernel that uses CUB. If it refuses this g++, pass CUFLAGS='-ccbin g++-N'])

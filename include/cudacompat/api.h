@@ -2,11 +2,17 @@
 #ifndef CUDACOMPAT_API_H
 #define CUDACOMPAT_API_H
 
+#ifdef __GNUC__
+#define CUDACOMPAT_DETAIL_VISIBLE __attribute__((visibility("default")))
+#else
+#define CUDACOMPAT_DETAIL_VISIBLE
+#endif
+
 /** Marks a function that libcudacompat exports. */
 #ifdef __cplusplus
-#define CUDACOMPAT_API extern "C" __attribute__((visibility("default")))
+#define CUDACOMPAT_API extern "C" CUDACOMPAT_DETAIL_VISIBLE
 #else
-#define CUDACOMPAT_API extern __attribute__((visibility("default")))
+#define CUDACOMPAT_API extern CUDACOMPAT_DETAIL_VISIBLE
 #endif
 
 /** A cudaStream_t or hipStream_t, passed as it is. NULL is the default stream of the calling file:

@@ -11,46 +11,11 @@ enum {
   CC_MAX_THREADS = 512,
   CC_TILE_THREADS = 128, /* at most */
   CC_MAX_CLUSTER = 16,
-  CC_STATIC_SHARED = 128, /* bytes that a kernel may declare on its own */
+  CC_STATIC_SHARED = 640, /* bytes that a kernel may declare on its own */
   CC_MAX_STATE_BYTES = 16,
-  CC_BLOCK_REDUCTION_BYTES = 128,                       /* of shared memory: 8 for each warp */
-  CC_LEAN_STATES_OFFSET = 2 * CC_BLOCK_REDUCTION_BYTES, /* where a cluster meets, after those */
-
-  CC_FEW_PACKS = 2,
-  CC_HALF_PACKS = 6,   /* of four 16-bit elements, that a thread of a short row can hold */
-  CC_ELEMENT_GROUP = 4 /* single elements that a thread takes under one test */
+  CC_ELEMENT_GROUP = 4,    /* single elements that a thread takes under one test */
+  CC_STEEP_SCALE = 1 << 24 /* above this size, a scale is applied to differences of logits */
 };
-
-/* Above this size, a row's scale is applied to the differences of its logits. */
-enum { CC_STEEP_SCALE = 1 << 24 };
-
-/* What an operation keeps in registers for each element. */
-typedef enum cc_weight {
-  CC_LIGHT,  /* the input as it was loaded */
-  CC_MEDIUM, /* a value of at least 32 bits */
-  CC_HEAVY   /* a mask or a second input too */
-} cc_weight;
-
-/* Packs of each input that a thread can hold, and that a streaming thread loads at once. */
-#define CC_HELD_PACKS(element_size, weight) ((weight) + ((element_size) == 2) < CC_HEAVY ? 8 : 4)
-#define CC_STREAMED_PACKS(element_size, weight) \
-  ((weight) == CC_HEAVY && (element_size) != 4 ? 2 : 4)
-
-/* The most packs, and single elements, that a thread of a lean traversal takes. */
-#define CC_LEAN_PACKS_EACH(weight) ((weight) == CC_HEAVY ? 1 : 4)
-#define CC_LEAN_ELEMENTS_EACH(element_size, weight) \
-  ((weight) == CC_HEAVY || (element_size) == 8 ? 8 : 16)
-
-/* Groups of single elements that a thread can hold, beside a part of one more. */
-#define CC_ELEMENT_GROUPS(element_size, weight) \
-  (((weight) == CC_HEAVY ? 4 : 6) / ((element_size) == 8 ? 2 : 1))
-
-/* The most threads in a block. */
-#define CC_BLOCK_LIMIT(element_size, weight) \
-  ((weight) + ((element_size) == 8) < CC_HEAVY ? CC_MAX_THREADS : CC_MAX_THREADS / 2)
-
-/* Neighbouring columns that a thread takes with one access, where their alignment allows. */
-#define CC_COLUMN_PACK(element_size) ((element_size) == 8 ? 2 : 4)
 
 /* n / d is (2n * magic) >> 32, while n * d < 2^31. */
 typedef struct cc_small_divider {
@@ -95,9 +60,8 @@ typedef struct cc_numbering {
 /* How the threads of a launch are laid over the rows. */
 typedef struct cc_geometry {
   int64_t first_group; /* what blockIdx.x 0 stands for, when a grid takes several launches */
-  int team;            /* threads of all blocks that share a row */
-  cc_divider by_team;
-  int warps; /* of a block that share a row */
+  int row_threads;     /* in all the blocks that share a row */
+  cc_divider by_row_threads;
   int cluster;
   cc_phase phase;
   int lanes; /* threads of a block that share a row */
@@ -105,9 +69,9 @@ typedef struct cc_geometry {
   /* Rows held in registers need no more. */
   int width; /* rows, or with a strided axis columns, in a block */
   int64_t inner;
-  int slices;      /* blocks that share a row */
+  int row_blocks;  /* blocks that share a row */
   int splits;      /* partials for each row */
-  int input_bytes; /* shared memory for each input: a tile, or a stash; 0 for neither */
+  int input_bytes; /* shared memory for each input: a tile, or a shared copy; 0 for neither */
 
   /* In a tile and in columns: */
   int64_t outer;
@@ -152,9 +116,8 @@ typedef struct cc_fusion {
   int64_t matrices; /* batch x heads, if rows are to be taken query by query; else 0 */
 } cc_fusion;
 
-/* Each line of 64 bytes that a kernel reads here delays it by up to 50 ns, which is much in a small
- * problem. So here and within, what the simplest kernels need comes first. On sm_90 the first line
- * ends where the mask begins. */
+/* The GPU reads these in lines of 64 bytes, and each new line costs a small problem up to 50 ns. So
+ * what the simplest kernels need comes first: on sm_90, all before the mask is in one line. */
 typedef struct cc_arguments {
   const void *in;
   union {

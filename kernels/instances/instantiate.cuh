@@ -1,75 +1,56 @@
-// Every operation under every traversal.
+// The catalog's kernels.
 #pragma once
 
+#include "../ops/arg_extreme.cuh"
 #include "../ops/backward.cuh"
-#include "../traversals/direct.cuh"
-#include "../traversals/lean.cuh"
+#include "../ops/extreme.cuh"
+#include "../ops/softmax.cuh"
+#include "../traversals/registers.cuh"
 #include "../traversals/stream_columns.cuh"
 #include "../traversals/stream_rows.cuh"
-
-#include "../abi/catalog.h"
 #include "../traversals/tile.cuh"
 
 namespace cc {
 
-template <class Op>
-const void *lean_kernel_of(cc_kernel kernel) {
-  using T = typename Op::Input;
-  constexpr int V = pack_size<T>;
-  if (kernel == CC_KERNEL_LEAN_1_PACK) return CC_KERNEL_ADDRESS(lean<Op, V, 1>);
-  if (kernel == CC_KERNEL_LEAN_4_PACKS)
-    return CC_KERNEL_ADDRESS(lean<Op, V, CC_LEAN_PACKS_EACH(Op::weight)>);
-  if (kernel == CC_KERNEL_LEAN_4_ELEMENTS) return CC_KERNEL_ADDRESS(lean<Op, 1, 4>);
-  if (kernel == CC_KERNEL_LEAN_8_ELEMENTS) return CC_KERNEL_ADDRESS(lean<Op, 1, 8>);
-  if constexpr (Op::shortens) {
-    if (kernel == CC_KERNEL_LEAN_CUT) return CC_KERNEL_ADDRESS(lean_cut<Op>);
+template <class Op, cc_kernel Kernel>
+const void *address_of() {
+  static_assert(sizeof(typename Op::State) == Op::state_bytes, "the catalog has another state");
+  constexpr cc_kernel_shape shape = cc_shape_of(Op::family, sizeof(typename Op::Input), Kernel);
+  constexpr int V = shape.width, P = shape.accesses;
+  if constexpr (P == 0) {
+    return nullptr;
+  } else if constexpr (shape.traversal == CC_TILE) {
+    return CC_KERNEL_ADDRESS(tile<Op, P>);
+  } else if constexpr (shape.traversal == CC_STREAM_ROWS) {
+    return CC_KERNEL_ADDRESS(stream_rows<Op, V, P>);
+  } else if constexpr (shape.traversal == CC_STREAM_COLUMNS) {
+    return CC_KERNEL_ADDRESS(stream_columns<Op, V, P>);
+  } else {
+    return CC_KERNEL_ADDRESS(registers<Op, LoaderOf<Op, shape.traversal, V, P>>);
   }
-  return CC_KERNEL_ADDRESS(lean<Op, 1, CC_LEAN_ELEMENTS_EACH(sizeof(T), Op::weight)>);
 }
 
-template <class Op>
-const void *row_kernel_of(cc_kernel kernel) {
-  if constexpr (std::is_same_v<typename Op::Input, typename Op::Output>) {
-    if (kernel == CC_KERNEL_TILE) return CC_KERNEL_ADDRESS(tile<Op>);
-    if (kernel >= CC_KERNEL_LEAN_1_PACK && kernel <= CC_KERNEL_LEAN_CUT)
-      return lean_kernel_of<Op>(kernel);
+template <class Op, bool IsHere>
+const void *kernel_of([[maybe_unused]] cc_kernel kernel) {
+#define CC_FIND_KERNEL(name, ...) \
+  if (kernel == (name)) return address_of<Op, name>();
+  if constexpr (IsHere) {
+    CC_KERNELS(CC_FIND_KERNEL)
   }
-  if (kernel == CC_KERNEL_DIRECT) return CC_KERNEL_ADDRESS(direct<Op>);
-  using Output = typename Op::Output;
-  constexpr int V = pack_size<Output>;
-  constexpr int P = CC_HELD_PACKS(sizeof(Output), Op::weight);
-  if (kernel == CC_KERNEL_HELD_ROWS) return CC_KERNEL_ADDRESS(held_rows<Op, V, P>);
-  if (kernel == CC_KERNEL_HELD_FEW_PACKS) return CC_KERNEL_ADDRESS(held_rows<Op, V, CC_FEW_PACKS>);
-  if constexpr (is_16_bit<Output> && !Op::elementwise) {
-    if (kernel == CC_KERNEL_HELD_HALF_PACKS)
-      return CC_KERNEL_ADDRESS(held_rows<Op, V / 2, CC_HALF_PACKS>);
+  return nullptr;
+}
+
+// Among the families that write rows, or among the others.
+template <class T, bool WritesRows>
+const void *find_kernel(cc_family family, cc_kernel kernel) {
+#define CC_FIND_FAMILY(name, Op, ...)                                                             \
+  if (family == (name)) {                                                                         \
+    constexpr bool is_here =                                                                      \
+        cc_has(name, CC_WRITES_ROWS) == WritesRows && (is_16_bit<T> || !cc_has(name, CC_WIDENS)); \
+    return kernel_of<Op<T, name>, is_here>(kernel);                                               \
   }
-  return CC_KERNEL_ADDRESS(streamed_rows<Op>);
-}
-
-template <class Op>
-const void *kernel_of(cc_kernel kernel) {
-  constexpr int V = CC_COLUMN_PACK(sizeof(typename Op::Input));
-  if (kernel == CC_KERNEL_PACKED_COLUMNS) return CC_KERNEL_ADDRESS(columns<Op, V>);
-  if (kernel == CC_KERNEL_SINGLE_COLUMNS) return CC_KERNEL_ADDRESS(columns<Op, 1>);
-  return row_kernel_of<Op>(kernel);
-}
-
-template <class T>
-const void *reduction_kernel(cc_family family, cc_kernel kernel) {
-  if (family == CC_TOTAL) return kernel_of<Total<T>>(kernel);
-  if (family == CC_EXTREME) return kernel_of<Extreme<T>>(kernel);
-  return kernel_of<ExtremePosition<T>>(kernel);
-}
-
-template <class T>
-const void *softmax_kernel(cc_family family, cc_kernel kernel) {
-  if (family == CC_PLAIN_SOFTMAX) return kernel_of<Softmax<T>>(kernel);
-  if (family == CC_SCALED_SOFTMAX) return kernel_of<ScaledSoftmax<T, T>>(kernel);
-  if (family == CC_WIDE_SCALED_SOFTMAX) return kernel_of<ScaledSoftmax<T, Wide<T>>>(kernel);
-  if (family == CC_MASKED_SOFTMAX) return row_kernel_of<MaskedSoftmax<T, T>>(kernel);
-  if (family == CC_WIDE_MASKED_SOFTMAX) return row_kernel_of<MaskedSoftmax<T, Wide<T>>>(kernel);
-  return kernel_of<Backward<T>>(kernel);
+  CC_FAMILIES(CC_FIND_FAMILY)
+  return nullptr;
 }
 
 }  // namespace cc

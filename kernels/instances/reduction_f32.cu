@@ -1,5 +1,5 @@
 #include "instantiate.cuh"
 
 const void *cc_reduction_kernel_f32(cc_family family, cc_kernel kernel) {
-  return cc::reduction_kernel<float>(family, kernel);
+  return cc::find_kernel<float, false>(family, kernel);
 }

@@ -1,19 +1,17 @@
+// The backward passes of softmax and log-softmax.
 #pragma once
 
-#include "fused.cuh"
+#include "logits.cuh"
+#include "sum.cuh"
 
 namespace cc {
 
-// The backward passes of softmax and log-softmax.
-template <class T>
-struct Backward : Summing<T, Backward<T>> {
+template <class T, cc_family Family>
+struct Backward : Summing<T, Family, Backward<T, Family>> {
   using Value = Wide<T>;
   using Epilogue = Value;  // the row's sum
-  using Operation<T>::args;
-  static constexpr int inputs = 2;
-
-  static constexpr bool elementwise = true;
-  static constexpr cc_weight weight = CC_HEAVY;
+  using Operation<T, Family>::args;
+  static_assert(Operation<T, Family>::inputs == 2, "the catalog must name both inputs");
 
   template <class Raw>
   struct Values {
@@ -23,7 +21,7 @@ struct Backward : Summing<T, Backward<T>> {
   Value scale;
 
   CC_DEVICE Backward(const cc_arguments &arguments, int64_t row)
-      : Summing<T, Backward>(arguments, row), scale(scale_of<Value>(args.fusion, row)) {
+      : Summing<T, Family, Backward>(arguments, row), scale(scale_of<Value>(args.fusion, row)) {
     // Where one element has all the weight the gradient is 0, which infinity would make NaN.
     constexpr Value largest = cudacompat::limits<Value>::max();
     if (fabs(scale) > largest) scale = copysign(largest, scale);

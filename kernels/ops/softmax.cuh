@@ -1,4 +1,4 @@
-// The operations that write whole rows. Beside what reducers.cuh lists, each has
+// Softmax, log-softmax, logsumexp and the statistics of a shard. An operation that writes rows has
 //   writes_rows()                        false if this call wants finish() instead
 //   epilogue(total, own)                 for values that reduce() left, when it returned `own`
 //   epilogue(total)                      the same, when it returned the total
@@ -8,48 +8,23 @@
 
 #pragma once
 
-#include "reducers.cuh"
-#include "steepness.cuh"
+#include "logits.cuh"
+#include "sum.cuh"
 
 namespace cc {
 
-// Softmax, log-softmax, logsumexp and the statistics of a shard.
-template <class T, class Steepness = UnitSteepness<Wide<T>>>
-struct Softmax : Operation<T> {
+template <class T, cc_family Family>
+struct Softmax : Logits<T, Family> {
+  using Base = Logits<T, Family>;
   using Value = Wide<T>;
   using Greater = cudacompat::Max<Value>;
   using Add = cudacompat::Sum<Value>;
-  using Operation<T>::Operation;
-  using Operation<T>::args;
-  static constexpr bool elementwise = true;
-  static constexpr cc_weight weight = CC_MEDIUM;
-
-  Steepness steepness;
+  using Base::args;
+  using Base::Base;
+  using Base::steepness;
 
   struct alignas(2 * sizeof(Value)) State {
     Value max, sum;
-  };
-
-  template <class Raw, int N>
-  struct Values {
-    Raw raw;
-    Value spare[N];
-
-    // What reduce() leaves for map(), so that an element costs one exp().
-    CC_DEVICE Value &kept(int slot) {
-      if constexpr (std::is_same_v<Raw, Unpacked<Value, N>>) {
-        return raw.at[slot];
-      } else {
-        return spare[slot];
-      }
-    }
-
-    CC_DEVICE Value operator[](int slot) const { return raw[slot]; }
-
-    template <class Fragment>
-    CC_DEVICE Value greatest(const Fragment &fragment) const {
-      return fragment.greatest(raw, false);
-    }
   };
 
   // What is subtracted before exp(). It is never -inf, so that a part of a row that is all -inf
@@ -62,13 +37,7 @@ struct Softmax : Operation<T> {
     return steepness.power(steepness.gaps_from(from)(value));
   }
 
-  template <class Fragment>
-  CC_DEVICE auto load(const Fragment &fragment) const {
-    Values<decltype(fragment.template input<0>()), Fragment::size> values;
-    values.raw = fragment.template input<0>();
-    return values;
-  }
-
+  // With Keep it leaves what map() needs, so that an element costs one exp().
   template <bool Keep, class Fragment, class Loaded>
   CC_DEVICE Value sum_of_powers(const Fragment &fragment, Loaded &values, Value from) const {
     const auto gap_of = steepness.gaps_from(from);
@@ -106,7 +75,7 @@ struct Softmax : Operation<T> {
     CC_DEVICE void absorb(const Softmax &op, const Fragment &fragment, Loaded &values) {
       max = Greater{}(max, values.greatest(fragment));
       // To follow every small rise of the maximum would pile up the rounding of each rescaling.
-      if (op.steepness.gaps_from(from)(max) * op.steepness.slope() > 2) {
+      if (op.steepness.gaps_from(from)(max) * op.steepness.size > 2) {
         total.scale(op.ratio(from, max));
         from = max;
       }
@@ -131,7 +100,7 @@ struct Softmax : Operation<T> {
   CC_DEVICE bool writes_rows() const { return !args.variant.per_row; }
 
   struct Epilogue {
-    typename Steepness::Gaps gap_of;
+    typename Steepness<Value, Base::scales>::Gaps gap_of;
     Value factor, offset;
     bool is_undefined;  // the row gives NaN
   };
@@ -140,7 +109,7 @@ struct Softmax : Operation<T> {
     const bool is_undefined = !(total.sum > 0);
     const auto gap_of = steepness.gaps_from(origin(total.max));
     if (args.variant.logarithm)
-      return {gap_of, steepness.slope(), -logarithm(total.sum), is_undefined};
+      return {gap_of, steepness.size, -logarithm(total.sum), is_undefined};
     return {gap_of, reciprocal(total.sum), 0, is_undefined};
   }
 
@@ -148,16 +117,27 @@ struct Softmax : Operation<T> {
     Epilogue result = epilogue(total);
     const Value gap = result.gap_of(origin(own.max));
     if (args.variant.logarithm) {
-      result.offset += gap * steepness.slope();
+      result.offset += gap * steepness.size;
     } else {
       result.factor *= steepness.power(gap);
     }
     return result;
   }
 
+  // What an excluded element is written as.
+  CC_DEVICE Value filler() const { return args.variant.logarithm ? least<Value>() : Value{0}; }
+
+  // A masked element is -inf, which maps to the filler in all rows but the undefined ones.
   template <bool Again, class Fragment, class Loaded>
-  CC_DEVICE Epilogue settle(const Fragment &, Loaded &, Epilogue epilogue) const {
-    return epilogue;
+  CC_DEVICE Epilogue settle(const Fragment &fragment, Loaded &values, Epilogue epilogue) const {
+    if (!Base::masks || !epilogue.is_undefined) return epilogue;
+    fragment.each([&](int slot) {
+      const bool is_excluded = (values.excluded >> slot & 1) != 0;
+      values.kept(slot) = !is_excluded ? cudacompat::limits<Value>::quiet_NaN()
+                          : Again      ? least<Value>()
+                                       : filler();
+    });
+    return {{0}, 1, 0, true};
   }
 
   template <class Loaded>

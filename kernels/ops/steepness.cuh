@@ -1,42 +1,27 @@
-// How a difference of stored logits becomes an exponent. Each kind has
-//   gaps_from(origin)  a function that gives value - origin, in the units of the next two
-//   power(gap)         e to the true difference
-//   slope()            the true difference for each unit of gap
-//   logit(value)       the true logit
+// A huge scale would overflow the logits, though softmax needs only their differences. So such a
+// row stores them divided by the scale's size, and multiplies the differences by it.
 #pragma once
 
 #include "../parts/math.cuh"
 
 namespace cc {
 
-// The logits are stored as they are.
-template <class Value>
-struct UnitSteepness {
-  struct Gaps {
-    Value origin;
-    CC_DEVICE Value operator()(Value value) const { return value - origin; }
-  };
-
-  CC_DEVICE Gaps gaps_from(Value origin) const { return {origin}; }
-  CC_DEVICE Value power(Value gap) const { return exponential(gap); }
-  CC_DEVICE Value slope() const { return 1; }
-  CC_DEVICE Value logit(Value value) const { return value; }
-};
-
-// A huge scale would overflow the logits, though softmax needs only their differences. So such a
-// row stores them divided by the scale's size, and multiplies the differences by it.
-template <class Value>
+// Without MayBeSteep the size is 1, and all of this comes to a subtraction and an exponential.
+template <class Value, bool MayBeSteep>
 struct Steepness {
   static constexpr bool is_float = std::is_same_v<Value, float>;
   static constexpr Value endless = is_float ? 0x1p127 : 0x1p1023;  // stands for infinity
   static constexpr Value boost = is_float ? 0x1p64 : 0x1p512;
 
+  // Gives a stored logit's difference from an origin.
   struct Gaps {
     Value origin, widening = 1;
-    CC_DEVICE Value operator()(Value value) const { return fma(value, widening, -origin); }
+    CC_DEVICE Value operator()(Value value) const {
+      return MayBeSteep ? fma(value, widening, -origin) : value - origin;
+    }
   };
 
-  Value size = 1;  // that the logits are divided by
+  Value size = 1;
 
   // Returns what is left to multiply the input by.
   CC_DEVICE Value take_from(Value scale) {
@@ -56,9 +41,8 @@ struct Steepness {
   // What to multiply a term by that is added to a logit.
   CC_DEVICE Value share() const { return size == endless ? 0 : reciprocal(size); }
 
+  // The exponential of the true difference, and the true logit.
   CC_DEVICE Value power(Value gap) const { return exponential(gap, size); }
-  CC_DEVICE Value slope() const { return size; }
-
   CC_DEVICE Value logit(Value value) const {
     return size == endless && value != 0 ? value * -least<Value>() : value * size;
   }

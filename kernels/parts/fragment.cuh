@@ -1,12 +1,13 @@
-// Fragment are the elements of one row that one thread handles at one time, numbered by slot. They
-// let an operation be written once for every traversal. Each kind has
+// A fragment is the elements of one row that one thread handles at one time, numbered by slot. It
+// lets an operation be written once for every traversal. Each kind has
 //   size                     the number of slots, of which some may be empty
+//   position(slot)           where along the axis that element is
+//   input<i>()               loads them
 //   each(f)                  calls f(slot) for those that are filled, in turn
 //   fold(f, op, identity)    reduces f(slot) over them
 //   greatest(raw, reversed)  the greatest of an input's oriented elements
-//   first(test)              the lowest position along the axis at which test(slot) holds
-// and a traversal adds input<i>(), which loads them. Every loop unrolls, so that arrays indexed by
-// slot stay in registers.
+//   first(test)              the lowest position at which test(slot) holds
+// Every loop unrolls, so that arrays indexed by slot stay in registers.
 #pragma once
 
 #include "pack.cuh"
@@ -31,6 +32,8 @@ struct Spaced {
   int count;
   int64_t start;
   int step;
+
+  CC_DEVICE int64_t position(int slot) const { return start + int{slot * step}; }
 
   template <class F>
   CC_DEVICE void each(F f) const {
@@ -63,17 +66,23 @@ struct Spaced {
     for (int slot = N - 1; slot >= 0; --slot) {
       if ((slot < Sure || slot < count) && test(slot)) found = slot;
     }
-    const int past_start = found * step;
-    return found < 0 ? nowhere : start + past_start;
+    return found < 0 ? nowhere : position(found);
   }
 };
 
-// Stores the results for values that op.reduce() has seen.
-template <class Op, class Fragment, class Values, class Epilogue, class Output>
-CC_DEVICE void store_results(const Op &op, const Fragment &fragment, Values &values,
-                             Epilogue epilogue, Output *to) {
-  epilogue = op.template settle<false>(fragment, values, epilogue);
-  fragment.store(to, [&](int slot) { return op.map(values, slot, epilogue); });
+// The last step for values that op.reduce() has seen: stores the row at output(), or calls
+// finish(). `own` is what reduce() gave, which differs from the total if the row has other blocks.
+template <class Op, class Fragment, class Values, class State, class Output, class Finish>
+CC_DEVICE void store_or_finish(const Op &op, const Fragment &fragment, Values &values, State total,
+                               bool has_peers, State own, Output output, Finish finish) {
+  if constexpr (Op::elementwise) {
+    if (op.writes_rows()) {
+      const auto epilogue = op.template settle<false>(
+          fragment, values, has_peers ? op.epilogue(total, own) : op.epilogue(total));
+      return fragment.store(output(), [&](int slot) { return op.map(values, slot, epilogue); });
+    }
+  }
+  finish();
 }
 
 // One state, or none.
@@ -87,13 +96,6 @@ struct OneState {
     return exists ? f(state) : identity;
   }
 };
-
-// For Warps: a lane's share of up to `most_warps` states.
-template <class State>
-CC_DEVICE OneState<State> one_of(const State *states, int count) {
-  const int which = static_cast<int>(threadIdx.x % most_warps);
-  return {states[which < count ? which : 0], which < count};
-}
 
 // The states in memory at index first, first + step, ... below count, each `pitch` from the last.
 template <class State>

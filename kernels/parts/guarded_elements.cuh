@@ -1,21 +1,24 @@
-// Fragment that are evenly spaced elements.
+// Fragments of evenly spaced single elements, whose empty slots are skipped.
 #pragma once
 
-#include "fragment.cuh"
+#include "row_map.cuh"
 
 namespace cc {
 
-// Evenly spaced elements: up to G whole groups, then what is left of one. A group costs one test,
+// Up to N evenly spaced elements: whole groups, then what is left of one. A group costs one test,
 // so the same code is quick at any count.
-template <int G>
+template <int N>
 struct Grouped {
   static constexpr int group = CC_ELEMENT_GROUP;
-  static constexpr int rest_slot = G * group;
-  static constexpr int size = rest_slot + group - 1;
+  static constexpr int G = N / group, rest_slot = G * group, size = N;
 
   int count;
   int start;
   int step;
+
+  CC_DEVICE int position(int slot) const {
+    return start + (slot < rest_slot ? slot : (count & -group) + slot - rest_slot) * step;
+  }
 
   template <class F>
   CC_DEVICE void each(F f) const {
@@ -43,7 +46,7 @@ struct Grouped {
     int found = -1;
     CC_UNROLL
     for (int i = group - 2; i >= 0; --i) {
-      if (i < (count & (group - 1)) && test(rest_slot + i)) found = (count & -group) + i;
+      if (i < (count & (group - 1)) && test(rest_slot + i)) found = rest_slot + i;
     }
     CC_UNROLL
     for (int g = G - 1; g >= 0; --g) {
@@ -53,7 +56,7 @@ struct Grouped {
         found = test(slot) ? slot : found;
       }
     }
-    return found < 0 ? nowhere : start + found * step;
+    return found < 0 ? nowhere : position(found);
   }
 
  private:
@@ -70,9 +73,6 @@ struct Grouped {
     }
   }
 };
-
-template <class Op>
-using GroupedFor = Grouped<CC_ELEMENT_GROUPS(sizeof(typename Op::Input), Op::weight)>;
 
 // The elements of Spacing, `stride` apart in memory.
 template <class Op, class Spacing, bool InShared = true>
@@ -114,7 +114,7 @@ struct GuardedElements : Spacing {
       return element;
     };
     Raw<U> raw;
-    clear_if<InShared && is_masked<Op>>(raw);
+    clear_if<InShared && Op::masks>(raw);
     if constexpr (IsNear) {
       this->each([&](int slot) { raw.at[slot] = widen(load()); });
     } else {
@@ -125,6 +125,40 @@ struct GuardedElements : Spacing {
       this->each([&](int slot) { raw.at[slot] = widen(loaded.at[slot]); });
     }
     return raw;
+  }
+};
+
+// Straight from the tensor, at any stride. Where a thread has a column to itself, its accesses are
+// coalesced.
+template <class Op, int N>
+struct ElementLoader {
+  static constexpr bool is_clamped = false;
+  static constexpr int registers =
+      Op::weight == CC_MEDIUM && sizeof(typename Op::Input) < 8 ? 56 : Op::registers;
+
+  const RowMap<Op, int> &row;
+  const int threads = row.args.geometry.row_threads, inner = row.args.numbering.inner;
+
+  explicit CC_DEVICE ElementLoader(const RowMap<Op, int> &map) : row(map) {}
+
+  CC_DEVICE auto fragment(const Op &op) const {
+    const int left = static_cast<int>(row.length(op)) - row.member;
+    const int count = divide(left + threads - 1, row.args.geometry.by_row_threads);
+    GuardedElements<Op, Grouped<N>, false> result{{count, row.member, threads}};
+    result.stride = threads * inner;
+    CC_UNROLL
+    for (int i = 0; i < Op::inputs; ++i)
+      result.inputs[i] = row.template input<true>(i) + int{row.member * inner};
+    return result;
+  }
+
+  CC_DEVICE auto output() const { return row.template output<true>() + int{row.member * inner}; }
+
+  template <class Fragment>
+  CC_DEVICE void fill_rest(const Op &op, const Fragment &fragment) const {
+    for (int i = fragment.count * threads; i < row.args.axis - row.member; i += threads) {
+      output()[int{i * inner}] = convert<typename Op::Output>(op.filler());
+    }
   }
 };
 

@@ -1,32 +1,9 @@
 // A contiguous row, cut into aligned packs and a few single elements at either end.
 #pragma once
 
-#include "fragment.cuh"
+#include "row_map.cuh"
 
 namespace cc {
-
-// One thread's view of a row, or of a part of one. Packs are dealt to a team's threads in turn.
-// Index is wide enough for the row's length.
-template <int V, class Index>
-struct Row {
-  int member;   // this thread's number in the team
-  int team;     // threads in the team
-  int head;     // elements before the first pack
-  int tail;     // elements after the last
-  Index packs;  // in the row
-  Index own;    // packs that are this thread's
-
-  // The row starts `misaligned` elements past a pack's boundary.
-  CC_DEVICE Row(const cc_geometry &geometry, int member_, int misaligned, Index length)
-      : member(member_),
-        team(geometry.team),
-        head(static_cast<int>(smaller<Index>(-misaligned & (V - 1), length))) {
-    const auto rest = static_cast<std::make_unsigned_t<Index>>(length - head);
-    packs = static_cast<Index>(rest / V);
-    tail = static_cast<int>(rest % V);
-    own = divide(packs - member + team - 1, geometry.by_team);
-  }
-};
 
 // pointer + count * step, in a form that takes one instruction when `count` is a constant.
 template <class T>
@@ -34,7 +11,7 @@ CC_DEVICE T *stepped(T *pointer, unsigned count, unsigned step) {
   return run_of<T>(pointer, count, static_cast<unsigned>(step * sizeof(T)));
 }
 
-// Where a thread finds an input: the row, and its packs there or in a stash.
+// Where a thread finds an input: the row, and its packs there or in a shared copy.
 template <class T>
 struct RowSource {
   const T *row;
@@ -42,7 +19,8 @@ struct RowSource {
   int step;  // elements
 };
 
-// Up to P packs of N elements and, with Edges, one element of the row's head and one of its tail.
+// Packs are dealt to the row's threads in turn. This is one thread's next P packs of N elements
+// and, with Edges, one element of the row's head and one of its tail.
 template <class Op, class Index, int N, int P, bool Edges>
 struct GuardedPacks {
   using T = typename Op::Input;
@@ -66,21 +44,29 @@ struct GuardedPacks {
   int step;
   int head_position;
   Index tail_position;
-  int team;
+  int threads;
   Index left;  // of this thread's packs, from `start` on
   bool has_head, has_tail;
   RowSource<T> sources[Op::inputs] = {};
 
-  // The first places of the row.
-  explicit CC_DEVICE GuardedPacks(const Row<V, Index> &row)
-      : start(row.head + row.member * V),
-        step(row.team * V),
-        head_position(row.member),
-        tail_position(row.head + row.packs * V + row.member),
-        team(row.team),
-        left(row.own),
-        has_head(Edges && row.member < row.head),
-        has_tail(Edges && row.member < row.tail) {}
+  // The first fragment of a row that starts `misaligned` elements past a pack's boundary.
+  CC_DEVICE GuardedPacks(const cc_geometry &geometry, int member, int misaligned, Index length)
+      : head_position(member), threads(geometry.row_threads) {
+    const int head = static_cast<int>(smaller<Index>(-misaligned & (V - 1), length));
+    const auto rest = static_cast<std::make_unsigned_t<Index>>(length - head);
+    const auto packs = static_cast<Index>(rest / V);
+    start = head + member * V;
+    step = threads * V;
+    tail_position = head + packs * V + member;
+    left = divide(packs - member + threads - 1, geometry.by_row_threads);
+    has_head = Edges && member < head;
+    has_tail = Edges && member < static_cast<int>(rest % V);
+  }
+
+  CC_DEVICE Index position(int slot) const {
+    if (Edges && slot >= head_slot) return slot == head_slot ? head_position : tail_position;
+    return start + (slot & -V) * threads + (slot & (V - 1));
+  }
 
   template <class U>
   CC_DEVICE RowSource<U> source_in(const U *row) const {
@@ -148,9 +134,9 @@ struct GuardedPacks {
       CC_UNROLL
       for (int slot = p * V + V - 1; slot >= p * V; --slot) found = test(slot) ? slot : found;
     }
-    if (has_head && test(head_slot)) return head_position;
-    if (found >= 0) return start + (found & -V) * team + (found & (V - 1));
-    return has_tail && test(tail_slot) ? tail_position : nowhere;
+    if (has_head && test(head_slot)) return position(head_slot);
+    if (found >= 0) return position(found);
+    return has_tail && test(tail_slot) ? position(tail_slot) : nowhere;
   }
 
   // The packs were cut to suit the input, unless there is an output to suit.
@@ -159,7 +145,7 @@ struct GuardedPacks {
     return fetch<!Op::elementwise>(sources[I]);
   }
 
-  // The same places of another row, whatever its type and alignment.
+  // The same elements of another row, whatever its type and alignment.
   template <class U>
   CC_DEVICE Raw<U> gather(const U *row) const {
     return fetch<false>(source_in(row));
@@ -180,7 +166,7 @@ struct GuardedPacks {
   template <bool IsAligned, class U>
   CC_DEVICE Raw<U> fetch(RowSource<U> source) const {
     Raw<U> raw;
-    clear_if<is_looped && is_masked<Op>>(raw);
+    clear_if<is_looped && Op::masks>(raw);
     if (IsAligned || Pack<U, V>::is_aligned(source.first_pack)) {
       CC_UNROLL
       for (int p = 0; p < P; ++p) {
@@ -199,6 +185,51 @@ struct GuardedPacks {
     if (has_head) raw.edges[0] = source.row[head_position];
     if (has_tail) raw.edges[1] = source.row[tail_position];
     return raw;
+  }
+};
+
+template <class Op, class Index, int V, int P>
+struct PackLoader {
+  static constexpr bool is_clamped = false;
+  static constexpr int registers = P > 2 || sizeof(typename Op::Input) == 8 || Op::inputs == 2
+                                       ? Op::registers
+                                   : V == 4                                        ? 40
+                                   : Op::masks || (Op::elementwise && !Op::scales) ? 56
+                                                                                   : 48;
+
+  const RowMap<Op, Index> &row;
+
+  explicit CC_DEVICE PackLoader(const RowMap<Op, Index> &map) : row(map) {}
+
+  template <int Packs = P, bool Edges = true>
+  CC_DEVICE auto fragment(const Op &op, bool is_read = true) const {
+    // Packs follow the output where there is one, since unaligned stores cost far more than loads.
+    int misaligned = misalignment<V>(row.input(0));
+    if constexpr (Op::elementwise) {
+      if (op.writes_rows()) misaligned = misalignment<V>(output());
+    }
+    GuardedPacks<Op, Index, V, Packs, Edges> result(
+        row.args.geometry, row.member, misaligned,
+        static_cast<Index>(is_read ? row.length(op) : 0));
+    CC_UNROLL
+    for (int i = 0; i < Op::inputs; ++i) result.sources[i] = result.source_in(row.input(i));
+    return result;
+  }
+
+  CC_DEVICE auto output() const { return row.output(); }
+
+  template <class Fragment>
+  CC_DEVICE void fill_rest(const Op &op, const Fragment &) const {
+    if (op.length() == row.args.axis) return;
+    auto *const start = output() + op.length();
+    GuardedPacks<Op, Index, V, 1, true> rest(row.args.geometry, row.member, misalignment<V>(start),
+                                             static_cast<Index>(row.args.axis - op.length()));
+    CC_NO_UNROLL
+    do {
+      rest.store(start, [&](int) { return op.filler(); });
+      rest.has_head = rest.has_tail = false;
+      rest.advance(1);
+    } while (rest.left > 0);
   }
 };
 

@@ -44,8 +44,10 @@ CC_DEVICE void clear_if(Slots &slots) {
   if constexpr (Cleared) slots = Slots{};
 }
 
-template <class Op>
-inline constexpr bool is_masked = Op::weight == CC_HEAVY &&Op::inputs == 1;
+// Whether an operator gives the same if it takes an element twice. One that is not listed does not.
+template <class Combine, class Value>
+inline constexpr bool tolerates_repeats = std::is_same_v<Combine, cudacompat::Max<Value>> ||
+                                          std::is_same_v<Combine, cudacompat::Min<Value>>;
 
 CC_DEVICE const void *input_of(const cc_arguments &args, int which) {
   return which == 0 ? args.in : args.second_in;

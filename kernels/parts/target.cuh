@@ -25,8 +25,11 @@
 #endif
 
 #if CUDACOMPAT_CUDA
+// The registers are limited by asking for room for two blocks, within the threads that an SM has.
+#define CC_HALF_SM (CUDACOMPAT_CUDA_ARCH == 750 ? 512 : 768)
 #define CC_KERNEL(threads, registers) \
-  __global__ void __launch_bounds__(threads, 65536 / (threads) / (registers))
+  __global__ void __launch_bounds__(  \
+      1024 / (registers)*32 < CC_HALF_SM ? 1024 / (registers)*32 : CC_HALF_SM, 2)
 #define CC_KERNEL_ADDRESS(...) ((const void *)__VA_ARGS__)
 #define CC_DYNAMIC_SHARED(name) extern __shared__ uint4 name[];
 #else
@@ -42,15 +45,6 @@ using cudacompat::bit_cast;
 using cudacompat::convert;
 using cudacompat::half;
 using cudacompat::warp_size;
-
-template <class Op>
-inline constexpr int block_limit = CC_BLOCK_LIMIT(sizeof(typename Op::Input), Op::weight);
-
-// For each thread: as few as the operation takes without spilling.
-template <class Op>
-inline constexpr int register_limit = block_limit<Op> == CC_MAX_THREADS ? 64
-                                      : sizeof(typename Op::Input) < 8  ? 80
-                                                                        : 112;
 
 CC_DEVICE char *dynamic_shared() {
   CC_DYNAMIC_SHARED(memory)

@@ -25,17 +25,11 @@ struct ColumnFragment : Spaced<K, Sure> {
   }
 };
 
-// One thread's part in a block's columns: V neighbouring elements of each step.
-template <class Op, int V>
+// One thread's part in a block's columns: V neighbouring elements of K steps at a time.
+template <class Op, int V, int K>
 struct ColumnWorker {
   using T = typename Op::Input;
   using State = typename Op::State;
-  // Steps that are loaded at once: 64 bytes, or as many elements as the registers take.
-  static constexpr int K = (V > 1               ? 64 / (V * sizeof(T))
-                            : sizeof(T) == 8    ? 8
-                            : sizeof(State) > 4 ? 12
-                                                : 16) /
-                           Op::inputs;
 
   const cc_arguments &args;
   const cc_geometry &geometry;
@@ -50,10 +44,10 @@ struct ColumnWorker {
         geometry(args.geometry),
         slabs(args),
         op(args, slabs.first_row),
-        step(geometry.team) {
+        step(geometry.row_threads) {
     offset = slabs.first_element + position(0) * geometry.inner + column(0);
     const bool has_work = lane(0) < geometry.lanes && column(0) < slabs.columns;
-    count = has_work ? divide(args.axis - position(0) + step - 1, geometry.by_team) : 0;
+    count = has_work ? divide(args.axis - position(0) + step - 1, geometry.by_row_threads) : 0;
   }
 
   CC_DEVICE int lane(int which) const {
@@ -66,8 +60,8 @@ struct ColumnWorker {
     return static_cast<int>(blockIdx.y) * geometry.lanes + lane(which);
   }
 
-  // Shared memory holds the stash, then for each column its total, its parts, the parts of the
-  // cluster's blocks, and each lane's state.
+  // Shared memory holds the copy of the input, then for each column its total, its parts, the parts
+  // of the cluster's blocks, and each lane's state.
   CC_DEVICE T *shared_copy(int input) const {
     const int before = input * geometry.input_bytes;
     return reinterpret_cast<T *>(dynamic_shared() + before) + threadIdx.x * V;
@@ -141,11 +135,11 @@ struct ColumnWorker {
                                State *merged) const {
     const int lanes = geometry.merge_lanes;
     const int thread = static_cast<int>(threadIdx.x);
-    const int teams = divide(args.block_x, geometry.by_merge_lanes);
-    const int team = divide(thread, geometry.by_merge_lanes);
+    const int groups = divide(args.block_x, geometry.by_merge_lanes);
+    const int group = divide(thread, geometry.by_merge_lanes);
     const int member = thread & (lanes - 1);
     CC_NO_UNROLL
-    for (int task = team; task - team < parts * geometry.width; task += teams) {
+    for (int task = group; task - group < parts * geometry.width; task += groups) {
       const int part = divide(task, geometry.by_width);
       const int c = task - part * geometry.width;
       const bool is_real = part < parts && c < slabs.columns;
@@ -157,19 +151,15 @@ struct ColumnWorker {
     __syncthreads();
   }
 
-  // Hands this block's parts to the blocks of the cluster that need them. False if this one does
-  // not.
+  // Hands this block's parts to the cluster. False if this block has no more to do.
   CC_DEVICE bool exchange_parts() const {
-    const int receivers = Op::elementwise ? geometry.cluster : 1;
     const int count = geometry.parts * geometry.width;
-    Cluster::await_peers(geometry.cluster * count * int{sizeof(State)});
-    for (int i = static_cast<int>(threadIdx.x); i < count; i += args.block_x) {
-      for (int peer = 0; peer < receivers; ++peer)
-        Cluster::send(peer, of_blocks() + Cluster::rank() * count + i, of_parts()[i]);
-    }
-    if (Cluster::rank() >= receivers) return false;
-    Cluster::receive();
-    return true;
+    return exchange<Op>(geometry, count * int{sizeof(State)}, true, [&](int receivers) {
+      for (int i = static_cast<int>(threadIdx.x); i < count; i += args.block_x) {
+        for (int peer = 0; peer < receivers; ++peer)
+          Cluster::send(peer, of_blocks() + Cluster::rank() * count + i, of_parts()[i]);
+      }
+    });
   }
 
   CC_DEVICE void write_rows() const {
@@ -222,16 +212,13 @@ struct ColumnWorker {
   }
 };
 
-template <class Op, int V>
-CC_KERNEL(block_limit<Op>, register_limit<Op>)
-columns(const cc_arguments args) {
+template <class Op, int V, int K>
+CC_KERNEL(Op::block_limit, Op::registers)
+stream_columns(const cc_arguments args) {
   using State = typename Op::State;
   const cc_geometry &geometry = args.geometry;
-  open_cluster(geometry);
-
-  const ColumnWorker<Op, V> worker(args);
-  if (geometry.phase == CC_PARTIAL) let_finish_start();
-  const int64_t rows = args.rows;
+  prepare_to_meet(geometry);
+  const ColumnWorker<Op, V, K> worker(args);
   State *const partials = static_cast<State *>(args.partials);
 
   const bool is_resuming = geometry.phase == CC_FINISH;
@@ -245,7 +232,7 @@ columns(const cc_arguments args) {
   }
   const int parts = geometry.cluster * geometry.parts;
   worker.merge_columns(is_resuming ? partials + worker.slabs.first_row : worker.of_lanes(),
-                       is_resuming ? rows : geometry.pitch,
+                       is_resuming ? args.rows : geometry.pitch,
                        is_resuming ? geometry.splits : geometry.lanes, geometry.parts,
                        parts > 1 ? worker.of_parts() : worker.totals());
   if (is_clustered(geometry) && !worker.exchange_parts()) return;
@@ -256,14 +243,8 @@ columns(const cc_arguments args) {
   if constexpr (Op::elementwise) {
     if (geometry.phase != CC_PARTIAL && worker.op.writes_rows()) return worker.write_rows();
   }
-  if (Cluster::rank() != 0) return;
   for (int c = static_cast<int>(threadIdx.x); c < worker.slabs.columns; c += args.block_x) {
-    const int64_t row = worker.slabs.first_row + c;
-    if (geometry.phase == CC_PARTIAL) {
-      partials[Cluster::index() * rows + row] = worker.totals()[c];
-    } else {
-      worker.op.finish(worker.totals()[c], row);
-    }
+    finish_part(worker.op, worker.totals()[c], worker.slabs.first_row + c);
   }
 }
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "../parts/guarded_elements.cuh"
-#include "../parts/row_map.cuh"
 
 namespace cc {
 
@@ -89,7 +88,7 @@ template <class Op>
 struct TileWorker {
   using T = typename Op::Input;
 
-  // The first pack of shared memory is spare: teams without a row read it.
+  // The first pack of shared memory is spare: groups without a row read it.
   static CC_DEVICE Staged<const T> staged(const cc_arguments &args, const Slabs &slabs, int input) {
     return {args, slabs, static_cast<const T *>(input_of(args, input)),
             CC_PACK_BYTES + input * args.geometry.input_bytes};
@@ -99,7 +98,7 @@ struct TileWorker {
     return {args, slabs, static_cast<T *>(args.out), args.geometry.output_offset};
   }
 
-  // Works through the tile's rows. Group are Solo or Lanes.
+  // Works through the tile's rows. The group is Solo or Lanes.
   template <class Fragment, class Group>
   static CC_DEVICE void run(const cc_arguments &args, const Slabs &slabs) {
     constexpr bool is_solo = std::is_same_v<Group, Solo>;
@@ -107,12 +106,12 @@ struct TileWorker {
     const int lanes = is_solo ? 1 : geometry.lanes;
     const int thread = static_cast<int>(threadIdx.x);
     const int lane = thread & (lanes - 1);
-    const int teams = divide(args.block_x, geometry.by_lanes);
-    int team = divide(thread, geometry.by_lanes);
+    const int groups = divide(args.block_x, geometry.by_lanes);
+    int number = divide(thread, geometry.by_lanes);
     if (!is_solo && geometry.interleave) {
       const int warp = thread / warp_size;
-      team = (warp & -lanes) * divide(warp_size, geometry.by_lanes) + (thread % warp_size - lane) +
-             (warp & (lanes - 1));
+      number = (warp & -lanes) * divide(warp_size, geometry.by_lanes) +
+               (thread % warp_size - lane) + (warp & (lanes - 1));
     }
     const int axis = static_cast<int>(args.axis);
     const int rows = slabs.count * slabs.columns;
@@ -126,7 +125,7 @@ struct TileWorker {
 
     // Lanes that share rows leave the loop together, for the sake of their shuffles.
     CC_NO_UNROLL
-    for (int row = team; (is_solo ? row : row - team) < rows; row += teams) {
+    for (int row = number; (is_solo ? row : row - number) < rows; row += groups) {
       const bool is_real = is_solo || row < rows;
       const int offset = row + divide(row, geometry.by_width) * slab_gap + lane_offset;
       fragment.stride = is_real ? lanes * geometry.pitch : 0;
@@ -141,20 +140,18 @@ struct TileWorker {
       if constexpr (!is_solo) group.width = lanes;
       const auto total = op.reduce(fragment, values, group);
       if (!is_real) continue;
-      if constexpr (Op::elementwise) {
-        if (op.writes_rows()) {
-          store_results(op, fragment, values, op.epilogue(total),
-                        staged_output(args, slabs).shared + offset);
-          continue;
-        }
-      }
-      if (lane == 0) op.finish(total, slabs.first_row + row);
+      store_or_finish(
+          op, fragment, values, total, false, total,
+          [&] { return staged_output(args, slabs).shared + offset; },
+          [&] {
+            if (lane == 0) op.finish(total, slabs.first_row + row);
+          });
     }
   }
 };
 
-template <class Op>
-CC_KERNEL(CC_TILE_THREADS, register_limit<Op> + 8)
+template <class Op, int N>
+CC_KERNEL(CC_TILE_THREADS, Op::registers == 64 ? 72 : Op::registers)
 tile(const cc_arguments args) {
   using Worker = TileWorker<Op>;
   const Slabs slabs(args);
@@ -167,7 +164,7 @@ tile(const cc_arguments args) {
   // The shortest rows cannot spare the tests of the general case.
   constexpr int longest_solo = sizeof(typename Op::Input) < 8 && Op::weight != CC_HEAVY ? 12 : 8;
   if (args.geometry.lanes > 1 || args.axis > longest_solo) {
-    Worker::template run<GuardedElements<Op, GroupedFor<Op>>, Lanes>(args, slabs);
+    Worker::template run<GuardedElements<Op, Grouped<N>>, Lanes>(args, slabs);
   } else if (args.axis <= 2) {
     Worker::template run<GuardedElements<Op, Spaced<2, 1>>, Solo>(args, slabs);
   } else if (args.axis == 3) {

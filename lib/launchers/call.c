@@ -30,6 +30,8 @@ static const struct {
 
 const char *cc_dtype_name(cudacompat_dtype dtype) { return dtypes[dtype].name; }
 
+bool cc_is_integer(cudacompat_dtype dtype) { return dtypes[dtype].is_integer; }
+
 int cc_dtype_size(cudacompat_dtype dtype) { return dtypes[dtype].size; }
 
 int cc_pair_size(cudacompat_dtype dtype) {

@@ -44,6 +44,8 @@ typedef struct cc_call {
 const char *cc_operation_name(cc_operation operation);
 const char *cc_dtype_name(cudacompat_dtype dtype);
 
+bool cc_is_integer(cudacompat_dtype dtype);
+
 /* Bytes in one input element, and in one output element (a pair counts as one). */
 int cc_dtype_size(cudacompat_dtype dtype);
 int cc_output_size(const cc_call *call);

@@ -24,7 +24,7 @@ size_t cc_workspace_bytes(cudacompat_shape shape) {
 static cc_family family_of(const cc_call *call) {
   const cudacompat_options *options = &call->options;
   if (call->operation == CC_SUM || call->operation == CC_MEAN) return CC_TOTAL;
-  if (cc_gives_index(call->operation)) return CC_EXTREME_POSITION;
+  if (cc_gives_index(call->operation)) return CC_ARG_EXTREME;
   if (cc_picks_element(call->operation)) return CC_EXTREME;
   if (cc_is_backward(call->operation)) return CC_BACKWARD;
 
@@ -32,25 +32,10 @@ static cc_family family_of(const cc_call *call) {
       cc_is_elementwise(call->operation) && cc_output_size(call) != cc_dtype_size(call->dtype);
   if (options->mask && call->shape.axis > 0)
     return widens_rows ? CC_WIDE_MASKED_SOFTMAX : CC_MASKED_SOFTMAX;
-  if (widens_rows) return CC_WIDE_SCALED_SOFTMAX;
+  if (widens_rows) return CC_WIDE_SOFTMAX;
   const bool is_scaled =
       options->scale != 1 || options->row_scale || options->causal || options->lengths;
   return is_scaled ? CC_SCALED_SOFTMAX : CC_PLAIN_SOFTMAX;
-}
-
-static int state_size(cc_family family, cudacompat_dtype dtype) {
-  const int wide = (int)cc_max(cc_dtype_size(dtype), sizeof(float));
-  switch (family) {
-    case CC_TOTAL:
-      return dtype == CUDACOMPAT_I32 ? (int)sizeof(int64_t) : wide;
-    case CC_EXTREME_POSITION:
-      return CC_MAX_STATE_BYTES;
-    case CC_EXTREME:
-    case CC_BACKWARD:
-      return wide;
-    default:
-      return cc_pair_size(dtype);
-  }
 }
 
 /* A mask of more bytes may leave the cache before the next head reads it. */
@@ -74,7 +59,8 @@ cc_problem cc_problem_of(const cc_call *call) {
   /* Rows of one element, or none, are contiguous whatever `inner` is. */
   if (shape.axis <= 1) shape = (cudacompat_shape){shape.outer * shape.inner, shape.axis, 1};
 
-  cc_problem problem = {.family = family_of(call),
+  const cc_family family = family_of(call);
+  cc_problem problem = {.family = family,
                         .outer = shape.outer,
                         .axis = shape.axis,
                         .inner = shape.inner,
@@ -82,7 +68,7 @@ cc_problem cc_problem_of(const cc_call *call) {
                         .out_pitch = shape.axis * shape.inner,
                         .size = cc_dtype_size(call->dtype),
                         .output_size = cc_output_size(call),
-                        .inputs = cc_is_backward(call->operation) ? 2 : 1,
+                        .inputs = cc_has(family, CC_TWO_INPUTS) ? 2 : 1,
                         .shards = cc_is_from_stats(call->operation) ? call->shards : 0,
                         .max_splits = max_splits(shape),
                         .elementwise = cc_is_elementwise(call->operation)};
@@ -90,19 +76,11 @@ cc_problem cc_problem_of(const cc_call *call) {
     if (options->in_pitch) problem.in_pitch = options->in_pitch;
     if (options->out_pitch) problem.out_pitch = options->out_pitch;
   }
-  problem.state_size = state_size(problem.family, call->dtype);
+  problem.state_size = cc_state_bytes(problem.family, problem.size, cc_is_integer(call->dtype));
+  problem.max_threads = cc_block_limit(problem.family, problem.size);
   problem.pack = CC_PACK_BYTES / problem.size;
-  const int weight = problem.family < CC_PLAIN_SOFTMAX          ? CC_LIGHT
-                     : problem.family <= CC_WIDE_SCALED_SOFTMAX ? CC_MEDIUM
-                                                                : CC_HEAVY;
-  problem.max_threads = CC_BLOCK_LIMIT(problem.size, weight);
-  const int row_size = problem.elementwise ? problem.output_size : problem.size;
-  problem.row_pack = CC_PACK_BYTES / row_size;
-  problem.held_packs = CC_HELD_PACKS(row_size, weight);
-  problem.held_elements = (CC_ELEMENT_GROUPS(problem.size, weight) + 1) * CC_ELEMENT_GROUP - 1;
-  problem.is_ragged = options->causal || options->lengths;
-  problem.lean_packs = problem.is_ragged ? 1 : CC_LEAN_PACKS_EACH(weight);
-  problem.lean_elements = CC_LEAN_ELEMENTS_EACH(problem.size, weight);
+  problem.is_cut = options->causal || options->lengths;
+  problem.row_pack = cc_shape_of(family, problem.size, CC_ROWS_KERNEL).width;
 
   const int64_t in = element_number(call->in, problem.size);
   const int64_t dy = problem.inputs > 1 ? element_number(call->dy, problem.size) : 0;
@@ -113,13 +91,14 @@ cc_problem cc_problem_of(const cc_call *call) {
   problem.shares_large_mask = shares_large_mask(call);
   const int64_t cut_pitch = problem.elementwise ? problem.out_pitch : problem.in_pitch;
   problem.has_gaps =
-      problem.is_ragged || cc_max(problem.in_pitch, problem.out_pitch) != shape.axis * shape.inner;
+      problem.is_cut || cc_max(problem.in_pitch, problem.out_pitch) != shape.axis * shape.inner;
   problem.has_edges =
-      problem.is_ragged || ((out | cut_pitch | shape.axis) & (problem.row_pack - 1)) != 0;
+      problem.is_cut || ((out | cut_pitch | shape.axis) & (problem.row_pack - 1)) != 0;
   return problem;
 }
 
 cc_config cc_choose_config(const cc_call *call, const cc_limits *limits) {
   const cc_problem problem = cc_problem_of(call);
-  return cc_config_for(&problem, limits);
+  cc_plan plan;
+  return cc_choose(&problem, limits, cc_tuning_for(limits->architecture), &plan);
 }

@@ -3,7 +3,7 @@
 #define CC_DESCRIBE_H
 
 #include "call.h"
-#include "plan/plan.h"
+#include "plan/choose.h"
 
 /* The call must be valid and not empty. */
 cc_problem cc_problem_of(const cc_call *call);

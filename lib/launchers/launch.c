@@ -71,7 +71,7 @@ static cudacompat_status launch_steps(const cc_call *call, const cc_problem *pro
   if (problem->family == CC_TOTAL) {
     arguments.share = call->operation == CC_MEAN ? share_in_mean(problem->axis) : 1;
   }
-  if (problem->family >= CC_SCALED_SOFTMAX) arguments.fusion = fusion_of(call, problem);
+  if (cc_has(problem->family, CC_SCALES)) arguments.fusion = fusion_of(call, problem);
   if (call->options.mask && problem->axis > 0) arguments.mask = mask_of(call, &arguments.fusion);
 
   for (int i = 0; i < plan->step_count; ++i) {
@@ -84,9 +84,9 @@ static cudacompat_status run_on(const cc_target *target, const cc_call *call,
                                 const cc_config *forced) {
   const cc_limits *limits = &target->context->limits;
   const cc_problem problem = cc_problem_of(call);
-  const cc_config config = forced ? *forced : cc_config_for(&problem, limits);
   cc_plan plan;
-  if (!cc_make_plan(&problem, limits, &config, &plan)) {
+  if (!forced) cc_choose(&problem, limits, cc_tuning_for(limits->architecture), &plan);
+  if (forced ? !cc_make_plan(&problem, limits, forced, &plan) : plan.step_count == 0) {
     return cc_fail(CUDACOMPAT_ERROR_UNSUPPORTED, "%s cannot be laid out on this device",
                    cc_operation_name(call->operation));
   }

@@ -1,12 +1,13 @@
 /* Configs for rows that are read once, and held on the chip. */
 #include "choice.h"
 
-enum { MOST_TILE_LANES = 8, MOST_TILE_PASSES = 32 };
+enum { FEW_PACKS = 2, MOST_TILE_PASSES = 32 };
 
-cc_config cc_teams(const cc_choice *c, cc_traversal traversal, int64_t lanes, int64_t cluster) {
+cc_config cc_row_groups(const cc_choice *c, cc_traversal traversal, int64_t lanes,
+                        int64_t cluster) {
   const int warp = c->limits->warp_size;
   lanes = lanes < warp ? cc_power_above(lanes) : cc_round_up(lanes, warp);
-  const int64_t threads = cluster > 1 ? lanes : cc_max(CC_SMALL_BLOCK / lanes, 1) * lanes;
+  const int64_t threads = cluster > 1 ? lanes : cc_max(c->tuning->small_block / lanes, 1) * lanes;
   return (cc_config){traversal, (int)threads, (int)lanes, 0, (int)cluster, 1, false};
 }
 
@@ -20,10 +21,10 @@ typedef struct deal {
 /* A fuller thread is better than a step through shared memory, or than one that is half idle. */
 static int64_t lanes_for(const cc_choice *c, const deal *d) {
   const int warp = c->limits->warp_size;
-  const int64_t lean = cc_min(cc_power_below(cc_divide_up(d->items, d->each_in_warp)), warp);
-  const int64_t fullest = cc_min(d->most, (lean < warp ? d->each_in_warp : d->each) * 3 / 2);
-  if (d->items <= lean * fullest) return lean;
-  return lean < warp ? 2 * lean : cc_divide_up(d->items, d->each);
+  const int64_t narrow = cc_min(cc_power_below(cc_divide_up(d->items, d->each_in_warp)), warp);
+  const int64_t fullest = cc_min(d->most, (narrow < warp ? d->each_in_warp : d->each) * 3 / 2);
+  if (d->items <= narrow * fullest) return narrow;
+  return narrow < warp ? 2 * narrow : cc_divide_up(d->items, d->each);
 }
 
 static bool hold(const cc_choice *c, cc_traversal traversal, deal d, cc_config *config) {
@@ -31,58 +32,65 @@ static bool hold(const cc_choice *c, cc_traversal traversal, deal d, cc_config *
   d.each_in_warp = cc_min(d.each_in_warp, d.most);
   d.each = cc_min(d.each, d.most);
   int64_t lanes = lanes_for(c, &d);
-  const int64_t lone = cc_min(CC_LONE_BLOCK, c->max_threads);
+  const int64_t lone = cc_min(c->tuning->lone_block, c->max_threads);
   const bool squeezes = c->size_class < CC_LARGE && d.items <= lone * cc_min(2 * d.each, d.most);
   if (lanes <= lone || squeezes) {
-    *config = cc_teams(c, traversal, cc_max(cc_min(lanes, lone), d.fewest_lanes), 1);
+    *config = cc_row_groups(c, traversal, cc_max(cc_min(lanes, lone), d.fewest_lanes), 1);
     return true;
   }
-  const int block = c->size_class == CC_TINY || cc_is_slow(c) ? CC_SMALL_BLOCK : CC_BLOCK;
+  const int64_t block =
+      c->size_class == CC_TINY || cc_is_slow(c) ? c->tuning->small_block : c->tuning->block;
   const int64_t cluster = cc_min(cc_power_above(cc_divide_up(lanes, block)), c->max_cluster);
   /* Of the largest clusters, a full GPU has room for many only if their blocks are small. */
   const bool is_crowded = cluster == CC_MAX_CLUSTER && c->size_class >= CC_LARGE;
-  lanes = cc_min(cc_divide_up(lanes, cluster), is_crowded ? CC_SMALL_BLOCK : CC_BLOCK);
+  lanes =
+      cc_min(cc_divide_up(lanes, cluster), is_crowded ? c->tuning->small_block : c->tuning->block);
   lanes = cc_max(lanes, cc_divide_up(d.items, cluster * d.most));
   if (lanes > c->max_threads) return false;
-  *config = cc_teams(c, traversal, cc_max(lanes, c->limits->warp_size), cluster);
+  *config = cc_row_groups(c, traversal, cc_max(lanes, c->limits->warp_size), cluster);
   return true;
 }
 
-bool cc_direct_config(const cc_choice *c, cc_config *config) {
+bool cc_elements_config(const cc_choice *c, cc_config *config) {
   const cc_problem *p = c->problem;
-  const int each = c->scale->elements[p->elementwise];
-  const int in_warp = p->inner == 1 && c->size_class == CC_TINY ? CC_ELEMENT_GROUP : each;
+  const int64_t each = cc_elements_each(c);
+  const int64_t in_warp = p->inner == 1 && c->size_class == CC_TINY ? CC_ELEMENT_GROUP : each;
   return !p->shards &&
-         hold(c, CC_GUARDED_ELEMENTS, (deal){p->axis, in_warp, each, p->held_elements, 1},
+         hold(c, CC_GUARDED_ELEMENTS, (deal){p->axis, in_warp, each, c->held_elements, 1},
               config) &&
-         cc_offsets_fit_an_int(p, config->lanes * config->cluster);
+         p->inner <= INT32_MAX / (p->axis + 2 * (int64_t)config->lanes * config->cluster);
 }
 
-bool cc_held_config(const cc_choice *c, cc_config *config) {
+bool cc_packs_config(const cc_choice *c, cc_config *config) {
   const cc_problem *p = c->problem;
   const int64_t packs = p->axis / p->row_pack;
   /* The edges take lanes of their own, and stores of less than a sector are slow. */
   const int fewest_lanes = p->has_edges ? p->row_pack : 1 + (p->elementwise && packs > 1);
   /* The steps for each row cost most where the arithmetic is slow. */
-  const int extra = cc_is_slow(c) ? 4 : 0;
-  const int each = packs <= (int64_t)CC_FEW_PACKS * CC_BLOCK && p->inputs > 1
-                       ? CC_FEW_PACKS
-                       : c->scale->packs[p->elementwise] + extra;
-  const deal d = {packs, c->scale->warp_packs + extra, each, p->held_packs, fewest_lanes};
+  const int64_t extra = cc_is_slow(c) ? c->tuning->slow_extra_packs : 0;
+  const int64_t each =
+      packs <= (int64_t)FEW_PACKS * c->tuning->block && p->inputs > 1
+          ? FEW_PACKS
+          : (p->elementwise ? c->tuning->writing_packs : c->tuning->reducing_packs)[c->size_class] +
+                extra;
+  const deal d = {packs, c->tuning->warp_packs[c->size_class] + extra, each,
+                  cc_largest_kernel(p, CC_GUARDED_PACKS).accesses, fewest_lanes};
   return !p->shards && hold(c, CC_GUARDED_PACKS, d, config);
 }
 
 bool cc_tile_config(const cc_choice *c, cc_config *config) {
   const cc_problem *p = c->problem;
-  const int64_t lanes = cc_power_above(cc_divide_up(p->axis, p->held_elements));
-  if (p->axis == 0 || lanes > MOST_TILE_LANES) return false;
+  const int64_t lanes = cc_power_above(cc_divide_up(p->axis, c->held_elements));
+  if (p->axis == 0 || lanes > c->tuning->tile_lanes) return false;
   /* A large reduction has no stores to wait for, and gains from more blocks. */
   const int divisor = !p->elementwise && c->size_class >= CC_LARGE ? 2 : p->inputs;
   /* The shortest rows take many passes, which a lone warp makes without waiting for others. */
   const bool is_lone = p->axis * p->size < 8;
-  const int64_t team_bytes =
-      cc_min(c->scale->tile_bytes / divisor, is_lone ? 64 : INT32_MAX) * lanes;
-  const int64_t passes = cc_min(cc_power_below(team_bytes / (p->axis * p->size)), MOST_TILE_PASSES);
+  const int64_t group_bytes = cc_min(c->tuning->tile_bytes[c->size_class] / divisor,
+                                     is_lone ? c->tuning->lone_tile_bytes : INT32_MAX) *
+                              lanes;
+  const int64_t passes =
+      cc_min(cc_power_below(group_bytes / (p->axis * p->size)), MOST_TILE_PASSES);
   const int threads = is_lone ? c->limits->warp_size : CC_TILE_THREADS;
   const int rows = (int)(threads / lanes * passes);
   *config = (cc_config){CC_TILE, threads, (int)lanes, rows, 1, 1, false};

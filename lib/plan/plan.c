@@ -1,6 +1,8 @@
 /* From a config to the launches: grids, shared memory, and what the kernels divide by. */
 #include "plan.h"
 
+#include <pthread.h>
+
 enum {
   MAX_WIDTH = 1 << 15, /* keeps a small divider exact */
   BANK_ALIGNED = 64,   /* bytes: a multiple of this puts the steps of a row in the same banks */
@@ -8,34 +10,44 @@ enum {
   STATES_PER_LANE = 4 /* that a lane loads at once when it merges */
 };
 
-cc_divider cc_divider_of(int64_t divisor) {
-  __extension__ typedef unsigned __int128 wide;
-  const int shift = __builtin_ctzll((uint64_t)cc_power_above(divisor));
-  return (cc_divider){(uint64_t)(((wide)1 << (63 + shift)) / (uint64_t)divisor) + 1, shift};
+/* The catalog by family, size and traversal, each list ending in no accesses. Working it out in
+ * every call would take longer than the rest of the plan. */
+enum { SIZES = 3, MOST_OF_A_TRAVERSAL = 3 };
+static struct listed_kernel {
+  cc_kernel kernel;
+  cc_kernel_shape shape;
+} lists[CC_FAMILY_COUNT][SIZES][CC_TRAVERSAL_COUNT][MOST_OF_A_TRAVERSAL + 1];
+
+static void list_kernels(void) {
+  for (int i = 0; i < CC_FAMILY_COUNT * SIZES * CC_KERNEL_COUNT; i++) {
+    const int kernel = i % CC_KERNEL_COUNT, size = i / CC_KERNEL_COUNT % SIZES;
+    const cc_family family = i / CC_KERNEL_COUNT / SIZES;
+    const cc_kernel_shape shape = cc_shape_of(family, 2 << size, kernel);
+    struct listed_kernel *end = lists[family][size][shape.traversal];
+    while (end->shape.accesses) end++;
+    *end = (struct listed_kernel){kernel, shape};
+  }
 }
 
-static cc_small_divider small_divider_of(int divisor) {
-  return (cc_small_divider){(UINT32_C(1) << 31) / (uint32_t)divisor + 1};
-}
-
-static cc_int_divider int_divider_of(int divisor) {
-  const int shift = __builtin_ctzll((uint64_t)cc_power_above(divisor));
-  return (cc_int_divider){(uint32_t)((UINT64_C(1) << (31 + shift)) / (uint64_t)divisor) + 1, shift};
-}
-
-static bool rows_fit_an_int(const cc_problem *problem) {
-  return problem->outer * problem->inner <= CC_MAX_HELD_ROWS;
+cc_kernel_shape cc_kernel_for(const cc_problem *problem, cc_traversal traversal, int64_t elements,
+                              cc_kernel *kernel) {
+  static pthread_once_t listed = PTHREAD_ONCE_INIT;
+  pthread_once(&listed, list_kernels);
+  const struct listed_kernel *at = lists[problem->family][problem->size / 4][traversal];
+  while (at[1].shape.accesses && (int64_t)at->shape.width * at->shape.accesses < elements) at++;
+  *kernel = at->kernel;
+  return at->shape;
 }
 
 static bool is_power_of_two(int64_t n) { return n > 0 && (n & (n - 1)) == 0; }
 
-static void set_team(cc_geometry *geometry, int lanes, int width) {
+static void set_row_threads(cc_geometry *geometry, int lanes, int width) {
   geometry->lanes = lanes;
   geometry->width = width;
-  geometry->team = lanes * geometry->slices;
-  geometry->by_team = cc_divider_of(geometry->team);
-  geometry->by_lanes = small_divider_of(lanes);
-  geometry->by_width = small_divider_of(width);
+  geometry->row_threads = lanes * geometry->row_blocks;
+  geometry->by_row_threads = cc_divider_of(geometry->row_threads);
+  geometry->by_lanes = cc_small_divider_of(lanes);
+  geometry->by_width = cc_small_divider_of(width);
 }
 
 static void set_slabs(const cc_problem *problem, int slabs, cc_step *step) {
@@ -55,114 +67,81 @@ static bool set_shared_copy(const cc_problem *problem, const cc_limits *limits, 
   return true;
 }
 
-static bool plan_teams(const cc_problem *problem, const cc_limits *limits, const cc_config *config,
-                       cc_step *step) {
-  cc_geometry *geometry = &step->geometry;
+/* A block of lanes x rows threads. */
+static bool plan_row_groups(const cc_problem *problem, const cc_limits *limits,
+                            const cc_config *config, cc_step *step) {
   const int lanes = config->lanes;
   if (lanes < 1 || config->threads % lanes != 0) return false;
   if (lanes < limits->warp_size ? !is_power_of_two(lanes) : lanes % limits->warp_size != 0)
     return false;
-  if (geometry->cluster > 1 && lanes != config->threads) return false;
   const int rows = config->threads / lanes;
-  if (rows > UINT8_MAX) return false;
-  set_team(geometry, lanes, rows);
+  if (rows > (config->cluster > 1 ? 1 : UINT8_MAX)) return false;
+  set_row_threads(&step->geometry, lanes, rows);
   step->block_rows = rows;
-  geometry->warps = lanes / limits->warp_size;
-  step->shared_bytes = (rows * geometry->warps + geometry->cluster) * problem->state_size;
   step->groups = cc_divide_up(problem->outer * problem->inner, rows);
-  if (rows_fit_an_int(problem)) {
-    step->numbering = (cc_numbering){(int)(problem->outer * problem->inner), (int)problem->axis,
-                                     (int)problem->inner, int_divider_of((int)problem->inner)};
-  }
   return true;
 }
 
-bool cc_offsets_fit_an_int(const cc_problem *problem, int team) {
-  return problem->inner <= INT32_MAX / (problem->axis + 2 * (int64_t)team);
+/* Each element at a contiguous row's edges needs a thread of its own. */
+static bool takes_packs(const cc_problem *problem, const cc_step *step, int pack) {
+  return problem->inner == 1 &&
+         (!problem->has_edges || step->geometry.row_threads >= cc_min(pack - 1, problem->axis));
 }
 
-static bool plan_direct(const cc_problem *problem, const cc_limits *limits, const cc_config *config,
-                        cc_step *step) {
-  cc_geometry *geometry = &step->geometry;
-  if (geometry->phase != CC_WHOLE || config->shared_copy ||
-      !plan_teams(problem, limits, config, step))
-    return false;
-  step->kernel = CC_KERNEL_DIRECT;
-  if (!rows_fit_an_int(problem)) return false;
-  return problem->axis <= (int64_t)problem->held_elements * geometry->team &&
-         cc_offsets_fit_an_int(problem, geometry->team);
-}
-
-bool cc_takes_lean(const cc_problem *problem, cc_traversal traversal) {
+bool cc_can_clamp(const cc_problem *problem, cc_traversal traversal) {
   const int64_t slab = problem->axis * problem->inner;
-  if (slab == 0 || problem->outer * slab > INT32_MAX || problem->shards ||
-      problem->in_pitch != slab || problem->out_pitch != slab ||
-      problem->row_pack != problem->pack) {
+  if (slab == 0 || problem->outer * slab > INT32_MAX || problem->in_pitch != slab ||
+      problem->out_pitch != slab || problem->is_cut != (traversal == CC_CUT_PACK)) {
     return false;
   }
-  if (traversal == CC_CLAMPED_ELEMENTS) return !problem->is_ragged;
-  return problem->inner == 1 && problem->alignment == problem->pack && slab % problem->pack == 0;
+  return traversal == CC_CLAMPED_ELEMENTS ||
+         (problem->inner == 1 && problem->alignment == problem->pack && slab % problem->pack == 0);
 }
 
-static bool plan_lean(const cc_problem *problem, const cc_limits *limits, const cc_config *config,
-                      cc_step *step) {
+static bool plan_registers(const cc_problem *problem, const cc_limits *limits,
+                           const cc_config *config, cc_step *step) {
   const cc_geometry *geometry = &step->geometry;
-  if (!cc_takes_lean(problem, config->traversal) || !rows_fit_an_int(problem) ||
-      config->shared_copy || !plan_teams(problem, limits, config, step) ||
-      step->groups > CC_MAX_GROUPS || (geometry->phase != CC_WHOLE && problem->elementwise)) {
+  const cc_traversal traversal = config->traversal;
+  const int64_t rows = problem->outer * problem->inner, axis = problem->axis;
+  if (rows > CC_MAX_HELD_ROWS || config->shared_copy || geometry->phase == CC_FINISH ||
+      (geometry->phase == CC_PARTIAL && problem->elementwise) ||
+      !plan_row_groups(problem, limits, config, step)) {
     return false;
   }
-  const int64_t needed = cc_divide_up(problem->axis, geometry->team);
-  int64_t each = 0; /* elements */
-  if (config->traversal == CC_CLAMPED_PACKS) {
-    const bool takes_one = needed <= problem->pack;
-    each = takes_one ? problem->pack : problem->pack * problem->lean_packs;
-    step->kernel = problem->is_ragged ? CC_KERNEL_LEAN_CUT
-                   : takes_one        ? CC_KERNEL_LEAN_1_PACK
-                                      : CC_KERNEL_LEAN_4_PACKS;
-  } else {
-    each = cc_min(cc_max(cc_power_above(needed), CC_ELEMENT_GROUP), problem->lean_elements);
-    step->kernel = each == 4   ? CC_KERNEL_LEAN_4_ELEMENTS
-                   : each == 8 ? CC_KERNEL_LEAN_8_ELEMENTS
-                               : CC_KERNEL_LEAN_16_ELEMENTS;
-  }
-  if (geometry->slices != cc_divide_up(problem->axis, each * config->lanes)) return false;
-  if (geometry->warps <= 1) return geometry->slices == 1;
-  step->shared_bytes = CC_LEAN_STATES_OFFSET + geometry->cluster * problem->state_size;
-  return !problem->is_ragged && step->block_rows == 1;
-}
+  /* Guarded packs have room for the edges besides. */
+  const bool has_edges = traversal == CC_GUARDED_PACKS || traversal == CC_HALF_PACKS;
+  const int pack = has_edges ? cc_largest_kernel(problem, traversal).width : 1;
+  const int64_t needed = cc_divide_up(axis & -pack, geometry->row_threads);
+  const cc_kernel_shape shape = cc_kernel_for(problem, traversal, needed, &step->kernel);
+  const int64_t each = (int64_t)shape.width * shape.accesses;
+  if (each < cc_max(needed, 1)) return false;
+  step->numbering = (cc_numbering){(int)rows, (int)axis, (int)problem->inner,
+                                   cc_int_divider_of((int)problem->inner)};
 
-bool cc_takes_half_packs(const cc_problem *problem) {
-  return problem->size == 2 && problem->family < CC_PLAIN_SOFTMAX && problem->has_edges &&
-         problem->axis / (problem->row_pack / 2) <= (int64_t)CC_HALF_PACKS * CC_HALF_PACK_LANES;
+  if (has_edges) return takes_packs(problem, step, pack);
+  if (traversal == CC_GUARDED_ELEMENTS) {
+    return problem->inner <= INT32_MAX / (axis + 2 * (int64_t)geometry->row_threads);
+  }
+  if (!cc_can_clamp(problem, traversal) || step->groups > CC_MAX_GROUPS ||
+      geometry->row_blocks != cc_divide_up(axis, each * config->lanes)) {
+    return false;
+  }
+  if (config->lanes <= limits->warp_size) return geometry->row_blocks == 1;
+  return traversal != CC_CUT_PACK && step->block_rows == 1;
 }
 
 static bool plan_rows(const cc_problem *problem, const cc_limits *limits, const cc_config *config,
                       cc_step *step) {
-  cc_geometry *geometry = &step->geometry;
-  if (problem->inner != 1 || !plan_teams(problem, limits, config, step)) return false;
-  const int team = geometry->team;
-  if (config->traversal == CC_GUARDED_PACKS && team == CC_HALF_PACK_LANES &&
-      cc_takes_half_packs(problem)) {
-    step->kernel = CC_KERNEL_HELD_HALF_PACKS;
-    return geometry->phase == CC_WHOLE && rows_fit_an_int(problem) && !config->shared_copy;
-  }
-  /* Each element at a row's edge needs a thread of its own. */
-  if (problem->has_edges && team < cc_min(problem->row_pack - 1, problem->axis)) return false;
-
-  const int64_t packs = cc_divide_up(problem->axis / problem->row_pack, team);
-  if (config->traversal == CC_GUARDED_PACKS) {
-    step->kernel = packs <= CC_FEW_PACKS ? CC_KERNEL_HELD_FEW_PACKS : CC_KERNEL_HELD_ROWS;
-    return (geometry->phase == CC_WHOLE || !problem->elementwise) && rows_fit_an_int(problem) &&
-           packs <= problem->held_packs && !config->shared_copy;
-  }
-  step->kernel = CC_KERNEL_STREAMED_ROWS;
+  const int pack = cc_kernel_for(problem, CC_STREAM_ROWS, 0, &step->kernel).width;
+  if (!plan_row_groups(problem, limits, config, step) || !takes_packs(problem, step, pack))
+    return false;
+  const int64_t packs = cc_divide_up(problem->axis / pack, step->geometry.row_threads);
   return !config->shared_copy ||
-         set_shared_copy(problem, limits, packs, problem->row_pack * problem->size, step);
+         set_shared_copy(problem, limits, packs, pack * problem->size, step);
 }
 
 int cc_column_pack(const cc_problem *problem, int width) {
-  const int pack = CC_COLUMN_PACK(problem->size);
+  const int pack = cc_largest_kernel(problem, CC_STREAM_COLUMNS).width;
   /* A block that has every column reads one run, so its packs may straddle steps of the axis. */
   const int64_t run = width == problem->inner ? problem->axis * width : problem->inner | width;
   return problem->alignment >= pack && run % pack == 0 ? pack : 1;
@@ -178,13 +157,14 @@ static bool plan_columns(const cc_problem *problem, const cc_limits *limits,
   while (lanes * width % pack != 0) --lanes;
   if (lanes == 0) return false;
 
-  set_team(geometry, lanes, width);
+  set_row_threads(geometry, lanes, width);
   geometry->merge_lanes = (int)cc_power_below(cc_min(config->threads / width, limits->warp_size));
-  geometry->by_merge_lanes = small_divider_of(geometry->merge_lanes);
+  geometry->by_merge_lanes = cc_small_divider_of(geometry->merge_lanes);
   set_slabs(problem, 1, step);
   geometry->pitch = width | 1;
 
-  step->kernel = pack > 1 ? CC_KERNEL_PACKED_COLUMNS : CC_KERNEL_SINGLE_COLUMNS;
+  if (!cc_kernel_for(problem, CC_STREAM_COLUMNS, pack > 1 ? INT64_MAX : 0, &step->kernel).accesses)
+    return false;
   const int states = geometry->phase == CC_FINISH ? geometry->splits : lanes;
   geometry->parts =
       (int)cc_max(1, cc_min(config->threads / width / limits->warp_size,
@@ -192,7 +172,7 @@ static bool plan_columns(const cc_problem *problem, const cc_limits *limits,
   step->shared_bytes =
       ((1 + geometry->parts * (1 + geometry->cluster)) * width + lanes * geometry->pitch) *
       problem->state_size;
-  const int64_t steps = cc_divide_up(problem->axis, geometry->team);
+  const int64_t steps = cc_divide_up(problem->axis, geometry->row_threads);
   return !config->shared_copy ||
          set_shared_copy(problem, limits, steps, pack * problem->size, step);
 }
@@ -209,28 +189,27 @@ static void set_tile_pitch(const cc_problem *problem, cc_geometry *geometry) {
   geometry->pitch = least + (int)((problem->inner - least) & (pack - 1));
   const bool is_aligned = problem->alignment == pack && (problem->inner | width) % pack == 0;
   geometry->windows = is_aligned ? width / pack : (least + pack - 1) / pack;
-  geometry->by_windows = small_divider_of(geometry->windows);
+  geometry->by_windows = cc_small_divider_of(geometry->windows);
 }
 
 static bool plan_tile(const cc_problem *problem, const cc_limits *limits, const cc_config *config,
                       cc_step *step) {
   cc_geometry *geometry = &step->geometry;
   const int lanes = config->lanes;
-  if (problem->has_gaps || problem->row_pack != problem->pack || problem->axis == 0 ||
-      geometry->phase != CC_WHOLE || geometry->slices > 1 || config->shared_copy ||
-      config->width < 1 || !is_power_of_two(lanes) || lanes > limits->warp_size ||
-      config->threads > CC_TILE_THREADS) {
+  if (problem->has_gaps || problem->axis == 0 || geometry->phase != CC_WHOLE ||
+      geometry->row_blocks > 1 || config->shared_copy || config->width < 1 ||
+      !is_power_of_two(lanes) || lanes > limits->warp_size || config->threads > CC_TILE_THREADS) {
     return false;
   }
-  if (problem->axis > (int64_t)lanes * problem->held_elements) return false;
+  if (problem->axis > (int64_t)lanes * cc_kernel_for(problem, CC_TILE, 0, &step->kernel).accesses)
+    return false;
   /* It spreads rows of odd length over all the banks, and would crowd the others into fewer. */
   geometry->interleave = problem->axis % 2 != 0 && problem->inner == 1 && lanes > 1 &&
                          config->threads / limits->warp_size % lanes == 0;
   const int columns = (int)cc_min(config->width, problem->inner);
-  set_team(geometry, lanes, columns);
+  set_row_threads(geometry, lanes, columns);
   set_slabs(problem, config->width / columns, step);
   set_tile_pitch(problem, geometry);
-  step->kernel = CC_KERNEL_TILE;
 
   const int64_t elements =
       cc_round_up(geometry->slabs * problem->axis * geometry->pitch, problem->pack) + problem->pack;
@@ -253,15 +232,13 @@ static bool plan_step(const cc_problem *problem, const cc_limits *limits, const 
                                  .outer = problem->outer,
                                  .inner = problem->inner,
                                  .cluster = config->cluster,
-                                 .slices = config->cluster * config->splits,
+                                 .row_blocks = config->cluster * config->splits,
                                  .splits = partials}};
-  static bool (*const planners[CC_TRAVERSAL_COUNT])(const cc_problem *, const cc_limits *,
-                                                    const cc_config *, cc_step *) = {
-      [CC_GUARDED_ELEMENTS] = plan_direct, [CC_CLAMPED_PACKS] = plan_lean,
-      [CC_CLAMPED_ELEMENTS] = plan_lean,   [CC_TILE] = plan_tile,
-      [CC_GUARDED_PACKS] = plan_rows,      [CC_STREAM_ROWS] = plan_rows,
-      [CC_STREAM_COLUMNS] = plan_columns};
-  return planners[config->traversal](problem, limits, config, step) &&
+  const cc_traversal traversal = config->traversal;
+  return (traversal == CC_TILE             ? plan_tile
+          : traversal == CC_STREAM_ROWS    ? plan_rows
+          : traversal == CC_STREAM_COLUMNS ? plan_columns
+                                           : plan_registers)(problem, limits, config, step) &&
          step->shared_bytes + CC_STATIC_SHARED <= limits->shared_per_block;
 }
 
@@ -298,7 +275,7 @@ bool cc_make_plan(const cc_problem *problem, const cc_limits *limits, const cc_c
   if (config->threads < 1 || config->threads > cc_min(problem->max_threads, limits->max_threads) ||
       config->threads % limits->warp_size != 0 || config->width > MAX_WIDTH ||
       config->cluster < 1 || config->cluster > cc_min(CC_MAX_CLUSTER, limits->max_cluster) ||
-      config->splits < 1 || config->splits > CC_MAX_SLICES / config->cluster) {
+      config->splits < 1 || config->splits > CC_MAX_ROW_BLOCKS / config->cluster) {
     return false;
   }
   if (config->shared_copy && (!problem->elementwise || problem->shards || config->splits > 1)) {

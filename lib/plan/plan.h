@@ -1,31 +1,20 @@
-/* The planner: a pure function of a valid, non-empty call and the device's limits. */
+/* From a config to the launches: a pure function of the problem and the limits. */
 #ifndef CC_PLAN_H
 #define CC_PLAN_H
 
 #include <stddef.h>
 
 #include "device_limits.h"
-#include "problem.h"
+#include "dividers.h"
 
-/* The most blocks that share a row. It keeps a team's offsets within 32 bits. */
-enum { CC_MAX_SLICES = 2048 };
+/* The most blocks that share a row. It keeps the offsets of a row's threads within 32 bits. */
+enum { CC_MAX_ROW_BLOCKS = 2048 };
 
 /* In one launch: HIP refuses a grid that is 2^32 threads wide. */
 enum { CC_MAX_GROUPS = UINT32_MAX / CC_MAX_THREADS };
 
 /* The traversals that hold rows number them with an int. */
 enum { CC_MAX_HELD_ROWS = INT32_MAX - CC_MAX_THREADS };
-
-typedef enum cc_traversal {
-  CC_GUARDED_ELEMENTS, /* rows of any stride, in single elements held in registers */
-  CC_TILE,             /* short rows, strided or not: many to a block, through shared memory */
-  CC_GUARDED_PACKS,    /* contiguous rows held in registers */
-  CC_STREAM_ROWS,      /* contiguous rows of any length */
-  CC_STREAM_COLUMNS,   /* strided rows of any length */
-  CC_CLAMPED_PACKS, /* contiguous rows of whole packs, a few for each thread, in the fewest steps */
-  CC_CLAMPED_ELEMENTS, /* the same in single elements, at any stride */
-  CC_TRAVERSAL_COUNT
-} cc_traversal;
 
 /* How the work is spread over the GPU. The rest of a plan follows from this. */
 typedef struct cc_config {
@@ -38,7 +27,13 @@ typedef struct cc_config {
   bool shared_copy; /* keep the input in shared memory for the second pass */
 } cc_config;
 
-/* One kernel over a grid of groups x geometry.slices blocks. */
+static inline bool cc_same_config(const cc_config *a, const cc_config *b) {
+  return a->traversal == b->traversal && a->threads == b->threads && a->lanes == b->lanes &&
+         a->width == b->width && a->cluster == b->cluster && a->splits == b->splits &&
+         a->shared_copy == b->shared_copy;
+}
+
+/* One kernel over a grid of groups x geometry.row_blocks blocks. */
 typedef struct cc_step {
   cc_kernel kernel;
   int64_t groups;
@@ -56,26 +51,24 @@ typedef struct cc_plan {
   size_t scratch_bytes;
 } cc_plan;
 
-/* The fastest config that the planner knows. It can always be planned. */
-cc_config cc_config_for(const cc_problem *problem, const cc_limits *limits);
-
 /* Works out the launches. False if the config cannot serve the problem on the device. */
 bool cc_make_plan(const cc_problem *problem, const cc_limits *limits, const cc_config *config,
                   cc_plan *plan);
 
+/* The traversal's smallest kernel in which a thread holds `elements`, or else its largest. It has
+ * no accesses if the problem's family lacks the traversal. */
+cc_kernel_shape cc_kernel_for(const cc_problem *problem, cc_traversal traversal, int64_t elements,
+                              cc_kernel *kernel);
+
+static inline cc_kernel_shape cc_largest_kernel(const cc_problem *problem, cc_traversal traversal) {
+  cc_kernel kernel = CC_KERNEL_COUNT;
+  return cc_kernel_for(problem, traversal, INT64_MAX, &kernel);
+}
+
 /* The elements that a thread takes of each step, when a block has `width` columns. */
 int cc_column_pack(const cc_problem *problem, int width);
 
-/* Whether either lean traversal can number the elements, and load them its way. */
-bool cc_takes_lean(const cc_problem *problem, cc_traversal traversal);
-
-/* Whether a short, unaligned row can be held in half packs, by so few lanes. */
-enum { CC_HALF_PACK_LANES = 4 };
-bool cc_takes_half_packs(const cc_problem *problem);
-
-/* Whether a team of CC_GUARDED_ELEMENTS can reach all of a slab. */
-bool cc_offsets_fit_an_int(const cc_problem *problem, int team);
-
-cc_divider cc_divider_of(int64_t divisor);
+/* Whether a clamped traversal can number the elements, and load them its way. */
+bool cc_can_clamp(const cc_problem *problem, cc_traversal traversal);
 
 #endif

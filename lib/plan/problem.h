@@ -13,19 +13,16 @@ typedef struct cc_problem {
   int output_size; /* of an output element */
   int state_size;
   int inputs;
-  int pack;          /* input elements in a pack */
-  int row_pack;      /* the same for the traversals of rows, whose packs suit the output */
-  int held_elements; /* that one thread can hold, when it loads them singly */
-  int max_threads;   /* in a block */
-  int held_packs;    /* that one thread can hold */
-  int lean_packs, lean_elements; /* the same in the lean traversals */
+  int pack;        /* input elements in a pack */
+  int row_pack;    /* the same for the traversals of rows, whose packs suit the output */
+  int max_threads; /* in a block */
 
   int alignment;  /* elements, up to a pack, to which every tensor's start is aligned */
   int shards;     /* of statistics that stand in for the first pass, or 0 */
   int max_splits; /* that the workspace has room for */
   bool elementwise;
   bool shares_large_mask; /* so rows are best taken query by query */
-  bool is_ragged;         /* a causal limit or lengths cut the rows short */
+  bool is_cut;            /* a causal limit or lengths cut the rows short */
   bool has_gaps;          /* some elements between the first and the last must not be read */
   bool has_edges;         /* some row does not start and end on a pack's boundary */
   bool same_phase;        /* the output's packs line up with those of the first input */

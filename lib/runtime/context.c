@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* The driver does not tell of a context's end, so a record lasts until another context has the same
  * handle, and then serves that one. Records are never freed: readers take no lock. */
@@ -26,6 +27,8 @@ static cudacompat_status query(cc_gpu_stream stream, cc_context *context) {
   cc_gpu_properties properties;
   CC_TRY(cc_check(GPU(GetDeviceProperties)(&properties, context->device), "querying the device"));
   CC_TRY(cc_check(cc_gpu_memory_context_of(stream, &context->memory_owner), "querying the stream"));
+  char arch[CC_ARCH_BYTES];
+  cc_gpu_arch(&properties, arch);
   context->reaches_host_memory = properties.pageableMemoryAccess;
   context->limits =
       (cc_limits){.multiprocessors = properties.multiProcessorCount,
@@ -33,7 +36,9 @@ static cudacompat_status query(cc_gpu_stream stream, cc_context *context) {
                   .max_threads = properties.maxThreadsPerBlock,
                   .shared_per_block = (int)properties.CC_SHARED_OPTIN,
                   .shared_per_multiprocessor = (int)properties.CC_SHARED_PER_MULTIPROCESSOR,
-                  .max_cluster = 1};
+                  .max_cluster = 1,
+                  .architecture = (int)strtol(arch + strcspn(arch, "0123456789"), NULL,
+                                              CC_BACKEND_HIP ? 16 : 10)};
   return cc_check(cc_gpu_context_limits(&properties, stream, &context->limits),
                   "loading the kernels");
 }

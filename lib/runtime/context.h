@@ -11,9 +11,9 @@ enum { CC_MAX_KERNELS = 1024 };
 typedef struct cc_context {
   int device;
   cc_limits limits;
-  bool reaches_host_memory;    /* that is neither pinned nor managed */
-  cc_gpu_context memory_owner; /* green contexts share their primary's scratch */
-  atomic_bool has_opted_in[CC_MAX_KERNELS];
+  bool reaches_host_memory;                  /* that is neither pinned nor managed */
+  cc_gpu_context memory_owner;               /* green contexts share their primary's scratch */
+  _Atomic(void *) functions[CC_MAX_KERNELS]; /* the kernels that have been loaded */
 } cc_context;
 
 /* Where a call's work goes. */

@@ -1,4 +1,5 @@
 /* CUDA's contexts, and the kernels in them. */
+#include "../../kernels/abi/arguments.h"
 #include "../../kernels/abi/probe.h"
 #include "driver_cuda.h"
 
@@ -8,13 +9,13 @@
 enum { FIRST_DRIVER_TO_CAPTURE_DEPENDENT_LAUNCHES = 12030, LARGE_CLUSTER = 16 };
 
 cc_gpu_error cc_gpu_context_of(cc_gpu_stream stream, cc_gpu_context *context) {
-  /* The runtime goes first: once it has unloaded, the driver would follow a dangling stream. */
+  /* Once the runtime has unloaded, the driver would follow a dangling stream. */
   int device = 0;
-  cc_gpu_error error = cudaGetDevice(&device);
-  if (!error) error = cc_driver_load();
+  cc_gpu_error error = cc_gpu_is_exiting() ? cudaGetDevice(&device) : cc_driver_load();
   if (error) return error;
   CUresult result = cc_driver.stream_get_ctx(stream, &context->handle);
-  if (result == CUDA_ERROR_INVALID_CONTEXT || result == CUDA_ERROR_CONTEXT_IS_DESTROYED) {
+  if (result == CUDA_ERROR_NOT_INITIALIZED || result == CUDA_ERROR_INVALID_CONTEXT ||
+      result == CUDA_ERROR_CONTEXT_IS_DESTROYED) {
     /* Any runtime call on a stream starts the primary context, and this one is safe in a capture.
      */
     enum cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
@@ -50,23 +51,44 @@ bool cc_gpu_stream_id(cc_gpu_stream stream, unsigned long long *id) {
   return false;
 }
 
-cc_gpu_error cc_gpu_load_kernel(const void *kernel) {
-  struct cudaFuncAttributes attributes;
-  return cudaFuncGetAttributes(&attributes, kernel);
-}
-
 /* Through the driver, since cudaFuncSetAttribute clears the user's last error when it succeeds. */
-cc_gpu_error cc_cuda_opt_in(const void *kernel, int shared_bytes, bool large_clusters) {
-  cudaFunction_t function = NULL;
-  const cc_gpu_error error = cudaGetFuncBySymbol(&function, kernel);
+cc_gpu_error cc_gpu_load_kernel(const void *kernel, const cc_limits *limits, void **function) {
+  cudaFunction_t loaded = NULL;
+  const cc_gpu_error error = cudaGetFuncBySymbol(&loaded, kernel);
   if (error) return error;
-  CUresult result = cc_driver.func_set_attribute(
-      function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, shared_bytes);
-  if (!result && large_clusters) {
-    result = cc_driver.func_set_attribute(function,
+  CUresult result =
+      cc_driver.func_set_attribute(loaded, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+                                   limits->shared_per_block - CC_STATIC_SHARED);
+  if (!result && limits->max_cluster > CC_PORTABLE_CLUSTER) {
+    result = cc_driver.func_set_attribute(loaded,
                                           CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED, 1);
   }
+  *function = loaded;
   return (cc_gpu_error)result;
+}
+
+cc_gpu_error cc_gpu_start(void *function, const cc_gpu_launch *launch, void *argument) {
+  CUlaunchAttribute attributes[2];
+  CUlaunchConfig config = {launch->grid[0],
+                           launch->grid[1],
+                           1,
+                           launch->block[0],
+                           launch->block[1],
+                           1,
+                           launch->shared_bytes,
+                           launch->stream,
+                           attributes,
+                           0};
+  if (launch->may_start_early) {
+    attributes[config.numAttrs++] =
+        (CUlaunchAttribute){.id = CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION,
+                            .value.programmaticStreamSerializationAllowed = 1};
+  }
+  if (launch->cluster > 1) {
+    attributes[config.numAttrs++] = (CUlaunchAttribute){
+        .id = CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION, .value.clusterDim = {1, launch->cluster, 1}};
+  }
+  return (cc_gpu_error)cc_driver.launch_kernel(&config, function, &argument, NULL);
 }
 
 static void count_multiprocessors(cc_limits *limits) {
@@ -87,14 +109,16 @@ static cc_gpu_error query_max_cluster(const cc_gpu_properties *properties, cc_gp
                                       cc_limits *limits) {
   const void *kernel = cc_probe_kernel();
   const bool large = properties->major == 9 || properties->major == 10;
-  const cudaLaunchConfig_t config = {.gridDim = {LARGE_CLUSTER, 1, 1},
-                                     .blockDim = {(unsigned)limits->max_threads, 1, 1},
-                                     .dynamicSmemBytes = (size_t)limits->shared_per_block,
-                                     .stream = stream};
-  int fits = 1;
-  cc_gpu_error error = cc_cuda_opt_in(kernel, limits->shared_per_block, large);
-  if (!error) error = cudaOccupancyMaxPotentialClusterSize(&fits, kernel, &config);
   limits->max_cluster = large ? LARGE_CLUSTER : CC_PORTABLE_CLUSTER;
+  const cudaLaunchConfig_t config = {
+      .gridDim = {LARGE_CLUSTER, 1, 1},
+      .blockDim = {(unsigned)limits->max_threads, 1, 1},
+      .dynamicSmemBytes = (size_t)(limits->shared_per_block - CC_STATIC_SHARED),
+      .stream = stream};
+  int fits = 1;
+  void *function = NULL;
+  cc_gpu_error error = cc_gpu_load_kernel(kernel, limits, &function);
+  if (!error) error = cudaOccupancyMaxPotentialClusterSize(&fits, kernel, &config);
   while (limits->max_cluster > 1 && limits->max_cluster > fits) limits->max_cluster /= 2;
   return error;
 }

@@ -31,9 +31,20 @@ bool cc_gpu_stream_id(cc_gpu_stream stream, unsigned long long *id) {
   return false;
 }
 
-cc_gpu_error cc_gpu_load_kernel(const void *kernel) {
+cc_gpu_error cc_gpu_load_kernel(const void *kernel, const cc_limits *limits, void **function) {
+  (void)limits;
   hipFuncAttributes attributes;
+  *function = (void *)kernel;
   return hipFuncGetAttributes(&attributes, kernel);
+}
+
+/* The runtime itself looks a kernel up in each launch. */
+bool cc_gpu_is_exiting(void) { return false; }
+
+cc_gpu_error cc_gpu_start(void *function, const cc_gpu_launch *launch, void *argument) {
+  const dim3 grid = {launch->grid[0], launch->grid[1], 1};
+  const dim3 block = {launch->block[0], launch->block[1], 1};
+  return hipLaunchKernel(function, grid, block, &argument, launch->shared_bytes, launch->stream);
 }
 
 /* A device, such as "gfx90a:sramecc+:xnack-", runs a target if it has that processor and each of

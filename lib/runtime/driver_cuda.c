@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 
 enum { OLDEST_DRIVER = 12000, GREEN_DRIVER = 12050 };
 
@@ -36,6 +37,7 @@ static cc_gpu_error find_all(void) {
     {"cuStreamGetCtx", OLDEST_DRIVER, &cc_driver.stream_get_ctx},
     {"cuStreamGetId", OLDEST_DRIVER, &cc_driver.stream_get_id},
     {"cuFuncSetAttribute", OLDEST_DRIVER, &cc_driver.func_set_attribute},
+    {"cuLaunchKernelEx", OLDEST_DRIVER, &cc_driver.launch_kernel},
     {"cuPointerGetAttribute", OLDEST_DRIVER, &cc_driver.pointer_get_attribute},
 #if CC_TOOLKIT_HAS_GREEN_CONTEXTS
     {"cuStreamGetCtx", GREEN_DRIVER, &cc_driver.stream_get_both_contexts},
@@ -51,12 +53,19 @@ static cc_gpu_error find_all(void) {
   return error;
 }
 
+static atomic_bool is_exiting;
+
+static void note_exit(void) { is_exiting = true; }
+bool cc_gpu_is_exiting(void) { return is_exiting; }
+
 cc_gpu_error cc_driver_load(void) {
   static pthread_mutex_t loading = PTHREAD_MUTEX_INITIALIZER;
   static atomic_bool loaded;
   if (loaded) return cudaSuccess;
   pthread_mutex_lock(&loading);
   const cc_gpu_error error = loaded ? cudaSuccess : find_all();
+  /* Handlers run last to first, so this one runs before any of the runtime's. */
+  if (!loaded && !error && atexit(note_exit) != 0) note_exit();
   loaded = !error;
   pthread_mutex_unlock(&loading);
   return error;

@@ -1,4 +1,4 @@
-/* The driver's functions that the runtime has no counterpart for. They are found through the
+/* The driver's functions that the runtime lacks, or is slower at. They are found through the
  * runtime, so that the library loads where there is no libcuda. The driver's errors have the
  * runtime's numbers. */
 #ifndef CC_DRIVER_CUDA_H
@@ -17,6 +17,7 @@ typedef struct cc_driver_functions {
   CUresult (*stream_get_ctx)(CUstream, CUcontext *);
   CUresult (*stream_get_id)(CUstream, unsigned long long *);
   CUresult (*func_set_attribute)(CUfunction, CUfunction_attribute, int);
+  CUresult (*launch_kernel)(const CUlaunchConfig *, CUfunction, void **, void **);
   CUresult (*pointer_get_attribute)(void *, CUpointer_attribute, CUdeviceptr);
 #if CC_TOOLKIT_HAS_GREEN_CONTEXTS
   /* NULL under a driver that is older. */

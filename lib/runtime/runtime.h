@@ -131,14 +131,21 @@ bool cc_gpu_stream_id(cc_gpu_stream stream, unsigned long long *id);
 cc_gpu_error cc_gpu_context_limits(const cc_gpu_properties *properties, cc_gpu_stream stream,
                                    cc_limits *limits);
 
-/* Loads a kernel into the current context, which may wait for that context's work. */
-cc_gpu_error cc_gpu_load_kernel(const void *kernel);
+/* Loads a kernel into the current context, which may wait for that context's work, and lets it use
+ * all that the limits allow. Gives what to launch it by there. */
+cc_gpu_error cc_gpu_load_kernel(const void *kernel, const cc_limits *limits, void **function);
 
-#if !CC_BACKEND_HIP
-/* Lets a kernel have this much dynamic shared memory, and clusters beyond the portable size, in the
- * current context. */
-cc_gpu_error cc_cuda_opt_in(const void *kernel, int shared_bytes, bool large_clusters);
-#endif
+/* From then on the runtime may unload the kernels at any time, so each launch must load its own. */
+bool cc_gpu_is_exiting(void);
+
+typedef struct cc_gpu_launch {
+  unsigned grid[2], block[2], cluster; /* the cluster is along y */
+  unsigned shared_bytes;
+  bool may_start_early; /* before the kernel ahead of it has ended */
+  cc_gpu_stream stream;
+} cc_gpu_launch;
+
+cc_gpu_error cc_gpu_start(void *function, const cc_gpu_launch *launch, void *argument);
 
 /* What capture_cuda.c or capture_hip.c provides. */
 

@@ -1,6 +1,7 @@
 /* Device selection and description, against the runtime and the tag table. */
 #include <stdio.h>
 
+#include "../../kernels/abi/arguments.h"
 #include "../../kernels/abi/probe.h"
 #include "assertions.h"
 #include "gpu.h"
@@ -105,16 +106,13 @@ START_TEST(a_kernel_can_use_all_that_the_limits_promise) {
   const cc_limits limits = current_limits();
   ASSERT_SUCCESS(cudaDeviceReset()); /* forgets the opt-in that finding the limits made */
   const unsigned blocks = (unsigned)limits.max_cluster;
-  cudaLaunchAttribute cluster = {.id = cudaLaunchAttributeClusterDimension,
-                                 .val.clusterDim = {blocks, 1, 1}};
-  const cudaLaunchConfig_t config = {.gridDim = {blocks, 1, 1},
-                                     .blockDim = {(unsigned)limits.max_threads, 1, 1},
-                                     .dynamicSmemBytes = (size_t)limits.shared_per_block,
-                                     .attrs = &cluster,
-                                     .numAttrs = blocks > 1};
+  const cc_gpu_launch launch = {{1, blocks}, {(unsigned)limits.max_threads, 1},
+                                blocks,      (unsigned)(limits.shared_per_block - CC_STATIC_SHARED),
+                                false,       NULL};
   const cc_gpu_error theirs = cudaSetDevice(-5);
-  ASSERT_SUCCESS(cc_cuda_opt_in(cc_probe_kernel(), limits.shared_per_block, blocks > 8));
-  ASSERT_SUCCESS(cudaLaunchKernelExC(&config, cc_probe_kernel(), NULL));
+  void *function = NULL;
+  ASSERT_SUCCESS(cc_gpu_load_kernel(cc_probe_kernel(), &limits, &function));
+  ASSERT_SUCCESS(cc_gpu_start(function, &launch, &function));
   ASSERT_SUCCESS(cudaDeviceSynchronize());
   ck_assert_int_eq(cudaGetLastError(), theirs);
 }

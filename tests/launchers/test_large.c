@@ -76,7 +76,7 @@ static unsigned check_each_traversal(const char *text) {
 }
 
 START_TEST(many_rows) {
-  /* The lean traversals stop short of 2^31 elements, which the first three just do. */
+  /* Clamped loads stop short of 2^31 elements, which the first three just do. */
   static const char *const problems[] = {"softmax f16 2097151x1024",
                                          "argmax f16 3x7x102261126",
                                          "log_softmax f16 306783378x7",

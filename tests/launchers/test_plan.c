@@ -5,9 +5,10 @@
 #include "elements.h"
 #include "harness.h"
 #include "tags.h"
+#include "tunables.h"
 
-static const cc_limits hopper = {132, 32, 1024, 227 << 10, 228 << 10, 16, true};
-static const cc_limits ampere = {108, 32, 1024, 163 << 10, 164 << 10, 1, false};
+static const cc_limits hopper = {132, 32, 1024, 227 << 10, 228 << 10, 16, true, 90};
+static const cc_limits ampere = {108, 32, 1024, 163 << 10, 164 << 10, 1, false, 80};
 
 /* The planner looks only at the alignment of a pointer. */
 static _Alignas(64) char memory[64];
@@ -56,8 +57,8 @@ static bool step_fits(const cc_problem *problem, const cc_limits *limits, const 
   const int64_t rows_in_group = (int64_t)geometry->width * cc_max(geometry->slabs, 1);
   return step->threads <= limits->max_threads && step->threads % limits->warp_size == 0 &&
          step->shared_bytes + CC_STATIC_SHARED <= limits->shared_per_block &&
-         geometry->cluster <= limits->max_cluster && geometry->slices <= UINT16_MAX &&
-         geometry->slices % geometry->cluster == 0 &&
+         geometry->cluster <= limits->max_cluster && geometry->row_blocks <= UINT16_MAX &&
+         geometry->row_blocks % geometry->cluster == 0 &&
          step->groups * rows_in_group >= problem->outer * problem->inner;
 }
 
@@ -76,12 +77,24 @@ static bool plans_and_fits(const cc_call *call, const cc_limits *limits, cc_conf
 START_TEST(every_call_has_a_plan_that_fits_every_architecture) {
   static const int multiprocessors[] = {1, 2, 7, 46, 132, 304};
   random_state seed = _i;
+  cc_tuning tuning;
   for (int i = 0; i < 20000; ++i) {
     cc_limits limits;
     const char *arch =
         cc_arch_limits((size_t)_i, multiprocessors[i % COUNT_OF(multiprocessors)], &limits);
     const cc_call call = random_call(&seed);
-    const cc_config config = cc_choose_config(&call, &limits);
+    /* Half of them with a tuning that `make tune` might come to. */
+    if (i % 100 == 0) tuning = *cc_tuning_for(limits.architecture);
+    if (i % 100 >= 50) {
+      const tunable *t = &tunables[random_below(&seed, COUNT_OF(tunables))];
+      for (int64_t steps = random_below(&seed, 6), up = random_below(&seed, 2); steps >= 0;
+           steps--) {
+        step_tunable(&tuning, t, (int)random_below(&seed, t->count), (int)up);
+      }
+    }
+    const cc_problem problem = cc_problem_of(&call);
+    cc_plan plan;
+    const cc_config config = cc_choose(&problem, &limits, &tuning, &plan);
     if (plans_and_fits(&call, &limits, config)) continue;
     char text[128];
     config_describe(&config, text, sizeof text);
@@ -141,7 +154,7 @@ static const struct {
     {{4, 1024, 1},
      {CC_CLAMPED_PACKS, 64, 64, 0, 1, 1, false},
      {CC_CLAMPED_PACKS, 32, 32, 0, 1, 1, false}},
-    /* A lean block that lies wholly past the row's end, or that has several rows. */
+    /* A clamped block that lies wholly past the row's end, or that has several rows. */
     {{4, 513, 1},
      {CC_CLAMPED_ELEMENTS, 64, 64, 0, 3, 1, false},
      {CC_CLAMPED_ELEMENTS, 64, 64, 0, 4, 1, false}},
@@ -173,7 +186,7 @@ START_TEST(a_config_that_cannot_serve_is_refused) {
 }
 END_TEST
 
-START_TEST(rows_that_share_a_large_mask_are_not_lean) {
+START_TEST(rows_that_share_a_large_mask_are_not_clamped) {
   for (int64_t queries = 1024; queries <= 2048; queries *= 2) {
     cc_call call = call_of(CC_SOFTMAX, CUDACOMPAT_F16, (cudacompat_shape){8 * queries, 1024, 1});
     call.options.mask = memory;
@@ -191,32 +204,10 @@ START_TEST(only_rows_of_odd_length_are_interleaved) {
     cc_call call = call_of(CC_SOFTMAX, CUDACOMPAT_F16, (cudacompat_shape){1 << 22, axis, 1});
     call.in = call.out = memory + 2;
     const cc_problem problem = cc_problem_of(&call);
-    const cc_config config = cc_config_for(&problem, &hopper);
+    const cc_config config = cc_choose_config(&call, &hopper);
     cc_plan plan;
     ck_assert(config.traversal == CC_TILE && cc_make_plan(&problem, &hopper, &config, &plan));
     ck_assert_int_eq(plan.steps[0].geometry.interleave, axis % 2);
-  }
-}
-END_TEST
-
-START_TEST(dividers_are_exact) {
-  __extension__ typedef unsigned __int128 wide;
-  random_state seed = 1;
-  for (int i = 0; i < 200000; ++i) {
-    const int64_t divisor = size_within(&seed, 61);
-    const cc_divider by = cc_divider_of(divisor);
-    const int64_t multiple = (i % 2 ? INT64_MAX : size_within(&seed, 62)) / divisor * divisor;
-    const int64_t n = cc_max(0, multiple - random_below(&seed, 2));
-    if ((int64_t)((wide)(2 * (uint64_t)n) * by.magic >> (64 + by.shift)) != n / divisor) {
-      ck_abort_msg("%" PRId64 " / %" PRId64, n, divisor);
-    }
-    /* For an int, the kernels take the high word alone. */
-    const int64_t small = cc_max(0, cc_min(multiple, INT32_MAX) / divisor * divisor - i % 3 / 2);
-    const uint32_t magic = (uint32_t)(by.magic >> 32) + 1;
-    if (divisor <= INT32_MAX &&
-        (int64_t)(2 * (uint64_t)small * magic >> (32 + by.shift)) != small / divisor) {
-      ck_abort_msg("%" PRId64 " / %" PRId64 ", as ints", small, divisor);
-    }
   }
 }
 END_TEST
@@ -228,9 +219,8 @@ int main(void) {
                       (int)cc_arch_count());
   tcase_add_loop_test(tests, each_kind_of_shape_gets_its_traversal, 0, COUNT_OF(kinds));
   tcase_add_loop_test(tests, a_config_that_cannot_serve_is_refused, 0, COUNT_OF(near_misses));
-  tcase_add_test(tests, rows_that_share_a_large_mask_are_not_lean);
+  tcase_add_test(tests, rows_that_share_a_large_mask_are_not_clamped);
   tcase_add_test(tests, only_rows_of_odd_length_are_interleaved);
-  tcase_add_test(tests, dividers_are_exact);
   suite_add_tcase(suite, tests);
   return run_suite(suite);
 }

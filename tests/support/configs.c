@@ -1,7 +1,6 @@
 #include "configs.h"
 
 #include <stdio.h>
-#include <string.h>
 
 #include "elements.h"
 
@@ -16,11 +15,11 @@ typedef struct list {
 /* Too few threads for the bytes, or too many. */
 static bool is_hopeless(const list *l, const cc_step *step) {
   const cc_problem *p = &l->problem;
-  const double threads = (double)step->groups * step->geometry.slices * step->threads;
+  const double threads = (double)step->groups * step->geometry.row_blocks * step->threads;
   const double share = (double)(p->outer * p->axis * p->inner * p->size) / threads;
   const double filling = threads / (512.0 * l->limits->multiprocessors);
   return (filling < 0.45 && share > 600) || (filling > 4 && share < 14) ||
-         (step->geometry.slices > 1 && (share < 7 || (filling > 6 && share < 50)));
+         (step->geometry.row_blocks > 1 && (share < 7 || (filling > 6 && share < 50)));
 }
 
 static bool add(list *l, cc_config config) {
@@ -30,10 +29,7 @@ static bool add(list *l, cc_config config) {
   if (l->drops_hopeless && is_hopeless(l, &plan.steps[0])) return false;
   for (int i = 0; i < l->count; ++i) {
     const cc_config *other = &l->configs[i];
-    if (memcmp(other, &config, offsetof(cc_config, shared_copy)) == 0 &&
-        other->shared_copy == config.shared_copy) {
-      return true;
-    }
+    if (cc_same_config(other, &config)) return true;
   }
   l->configs[l->count++] = config;
   return true;
@@ -41,15 +37,20 @@ static bool add(list *l, cc_config config) {
 
 static list begin(const cc_call *call, const cc_limits *limits, cc_config *configs) {
   list l = {cc_problem_of(call), limits, configs, 0, false};
-  add(&l, cc_config_for(&l.problem, limits));
+  add(&l, cc_choose_config(call, limits));
   return l;
 }
 
-static int fewest_tile_lanes(const cc_problem *p) {
-  return (int)cc_min(cc_power_above(cc_divide_up(p->axis, p->held_elements)), CC_MAX_THREADS);
+static int most_held(const cc_problem *p, cc_traversal traversal) {
+  return cc_largest_kernel(p, traversal).accesses;
 }
 
-/* The least valid team of a block that has this many lanes. */
+static int fewest_tile_lanes(const cc_problem *p) {
+  return (int)cc_min(cc_power_above(cc_divide_up(p->axis, most_held(p, CC_GUARDED_ELEMENTS))),
+                     CC_MAX_THREADS);
+}
+
+/* The least valid row group of a block that has this many lanes. */
 static int row_lanes(const list *l, int64_t lanes) {
   const int warp = l->limits->warp_size;
   lanes = cc_max(lanes, l->problem.has_edges ? l->problem.row_pack : 1);
@@ -62,14 +63,14 @@ static cc_config rows(cc_traversal traversal, int lanes, int threads, int cluste
   return (cc_config){traversal, threads, lanes, 0, cluster, splits, false};
 }
 
-static cc_config held(const list *l, int packs, int threads, int cluster) {
+static cc_config guarded_packs(const list *l, int packs, int threads, int cluster) {
   const int64_t lanes =
       cc_divide_up(l->problem.axis / l->problem.row_pack, (int64_t)packs * cluster);
   return rows(CC_GUARDED_PACKS, row_lanes(l, cc_max(lanes, cluster > 1 ? l->limits->warp_size : 1)),
               threads, cluster, 1);
 }
 
-static cc_config direct(const list *l, int elements, int threads, int cluster) {
+static cc_config guarded_elements(const list *l, int elements, int threads, int cluster) {
   const int warp = l->limits->warp_size;
   const int64_t lanes = cc_min(cc_divide_up(l->problem.axis, (int64_t)elements * cluster),
                                2 * (int64_t)CC_MAX_THREADS);
@@ -80,13 +81,13 @@ static cc_config direct(const list *l, int elements, int threads, int cluster) {
 }
 
 /* With up to so many elements for each thread, and threads in a block. */
-static cc_config lean(const list *l, cc_traversal traversal, int elements, int block) {
+static cc_config clamped_loads(const list *l, cc_traversal traversal, int elements, int block) {
   const int warp = l->limits->warp_size;
-  const int64_t threads = cc_max(cc_divide_up(l->problem.axis, elements), 1);
+  const int64_t threads = cc_max(cc_divide_up(l->problem.axis, cc_max(elements, 1)), 1);
   if (threads <= warp) return rows(traversal, (int)cc_power_above(threads), block, 1, 1);
   const int64_t blocks = cc_divide_up(threads, block);
   const int lanes = (int)cc_round_up(cc_divide_up(threads, blocks), warp);
-  return rows(traversal, lanes, lanes, (int)cc_min(blocks, CC_MAX_SLICES + 1), 1);
+  return rows(traversal, lanes, lanes, (int)cc_min(blocks, CC_MAX_ROW_BLOCKS + 1), 1);
 }
 
 static cc_config split_instead(cc_config clustered) {
@@ -123,18 +124,22 @@ int configs_of_each_kind(const cc_call *call, const cc_limits *limits, cc_config
     add(&l, columns(&l, 256, 32, 1, splits));
     return l.count;
   }
-  add(&l, lean(&l, CC_CLAMPED_PACKS, p->pack, 3 * warp));
-  add(&l, lean(&l, CC_CLAMPED_PACKS, p->pack * p->lean_packs, 2 * warp));
-  add(&l, split_instead(lean(&l, CC_CLAMPED_PACKS, p->pack * p->lean_packs, 2 * warp * scale)));
-  for (int elements = CC_ELEMENT_GROUP; elements <= p->lean_elements; elements *= 2)
-    add(&l, lean(&l, CC_CLAMPED_ELEMENTS, elements, (elements == 8 ? 4 : 2) * warp));
-  add(&l, split_instead(lean(&l, CC_CLAMPED_ELEMENTS, p->lean_elements, 2 * warp * scale)));
-  add(&l, direct(&l, p->held_elements, warp, 1));
-  add(&l, direct(&l, 2, 2 * warp, 1));
+  add(&l, clamped_loads(&l, CC_CLAMPED_PACKS, p->pack, 3 * warp));
+  add(&l, clamped_loads(&l, CC_CUT_PACK, p->pack, 3 * warp));
+  add(&l, clamped_loads(&l, CC_CLAMPED_PACKS, p->pack * most_held(p, CC_CLAMPED_PACKS), 2 * warp));
+  add(&l, split_instead(clamped_loads(&l, CC_CLAMPED_PACKS,
+                                      p->pack * most_held(p, CC_CLAMPED_PACKS), 2 * warp * scale)));
+  for (int elements = CC_ELEMENT_GROUP; elements <= most_held(p, CC_CLAMPED_ELEMENTS);
+       elements *= 2)
+    add(&l, clamped_loads(&l, CC_CLAMPED_ELEMENTS, elements, (elements == 8 ? 4 : 2) * warp));
+  add(&l, split_instead(clamped_loads(&l, CC_CLAMPED_ELEMENTS, most_held(p, CC_CLAMPED_ELEMENTS),
+                                      2 * warp * scale)));
+  add(&l, guarded_elements(&l, most_held(p, CC_GUARDED_ELEMENTS), warp, 1));
+  add(&l, guarded_elements(&l, 2, 2 * warp, 1));
 
-  add(&l, held(&l, p->held_packs, warp, 1));
-  add(&l, held(&l, 1, 4 * warp, 1));
-  add(&l, rows(CC_GUARDED_PACKS, CC_HALF_PACK_LANES, warp, 1, 1));
+  add(&l, guarded_packs(&l, most_held(p, CC_GUARDED_PACKS), warp, 1));
+  add(&l, guarded_packs(&l, 1, 4 * warp, 1));
+  add(&l, rows(CC_HALF_PACKS, 4, warp, 1, 1));
   add(&l, rows(CC_GUARDED_PACKS, 2 * warp * scale, warp, 1, splits));
   if (scale == 1) add(&l, rows(CC_STREAM_ROWS, p->pack, warp, 1, 1));
   add(&l, rows(CC_STREAM_ROWS, 2 * warp * scale, 4 * warp, 1, 1));
@@ -147,9 +152,9 @@ int configs_of_each_kind(const cc_call *call, const cc_limits *limits, cc_config
   add(&l, columns(&l, 4 * warp, 2, 1, 1));
   add(&l, columns(&l, warp, warp * cc_column_pack(p, warp), 1, 1));
   if (cluster > 1) {
-    add(&l, direct(&l, 9, warp, 5));
-    add(&l, held(&l, p->held_packs, warp, 3));
-    add(&l, held(&l, 2, warp, cluster));
+    add(&l, guarded_elements(&l, 9, warp, 5));
+    add(&l, guarded_packs(&l, most_held(p, CC_GUARDED_PACKS), warp, 3));
+    add(&l, guarded_packs(&l, 2, warp, cluster));
     add(&l, with_shared_copy(rows(CC_STREAM_ROWS, 4 * warp, warp, cluster, 1)));
     add(&l, rows(CC_STREAM_ROWS, 2 * warp, warp, 2, splits));
     add(&l, with_shared_copy(columns(&l, 4 * warp, 32, cluster, 1)));
@@ -167,25 +172,25 @@ static void add_tiles(list *l) {
   const int lanes[] = {fewest, 2 * fewest, 4 * fewest};
   for (int i = 0; i < COUNT_OF(lanes); ++i) {
     for (int j = 0; j < COUNT_OF(block_sizes); ++j) {
-      const int teams = block_sizes[j] / lanes[i];
+      const int groups = block_sizes[j] / lanes[i];
       for (int passes = 1; passes <= 32; passes *= 2) {
-        const int64_t bytes = (int64_t)teams * passes * p->axis * p->size;
+        const int64_t bytes = (int64_t)groups * passes * p->axis * p->size;
         if (bytes > (80 << 10) || (passes > 1 && bytes > 200 * (int64_t)block_sizes[j])) break;
-        add(l, (cc_config){CC_TILE, block_sizes[j], lanes[i], teams * passes, 1, 1, false});
+        add(l, (cc_config){CC_TILE, block_sizes[j], lanes[i], groups * passes, 1, 1, false});
       }
     }
   }
 }
 
-static void add_lean(list *l, cc_traversal traversal, int elements) {
+static void add_clamped(list *l, cc_traversal traversal, int elements) {
   for (int block = 2 * l->limits->warp_size; block <= CC_MAX_THREADS; block *= 2) {
-    const cc_config config = lean(l, traversal, elements, block);
+    const cc_config config = clamped_loads(l, traversal, elements, block);
     add(l, config);
     if (config.cluster > CC_MAX_CLUSTER / 2) add(l, split_instead(config));
   }
 }
 
-/* The config alone and with a stash, and split until it has so many threads on the device. */
+/* The config alone and with a shared copy, and split until it has so many threads on the device. */
 static void add_streams(list *l, cc_config config, int64_t groups) {
   add(l, config);
   add(l, with_shared_copy(config));
@@ -203,23 +208,25 @@ static void add_streams(list *l, cc_config config, int64_t groups) {
 int configs_worth_timing(const cc_call *call, const cc_limits *limits, cc_config *configs) {
   list l = begin(call, limits, configs);
   const cc_problem *p = &l.problem;
-  add_lean(&l, CC_CLAMPED_PACKS, p->pack);
-  add_lean(&l, CC_CLAMPED_PACKS, p->pack * p->lean_packs);
-  for (int elements = 2; elements <= p->lean_elements; elements *= 2)
-    add_lean(&l, CC_CLAMPED_ELEMENTS, elements);
+  add_clamped(&l, CC_CLAMPED_PACKS, p->pack);
+  add_clamped(&l, CC_CUT_PACK, p->pack);
+  add_clamped(&l, CC_CLAMPED_PACKS, p->pack * most_held(p, CC_CLAMPED_PACKS));
+  for (int elements = 2; elements <= most_held(p, CC_CLAMPED_ELEMENTS); elements *= 2)
+    add_clamped(&l, CC_CLAMPED_ELEMENTS, elements);
   l.drops_hopeless = true;
   add_tiles(&l);
-  add(&l, rows(CC_GUARDED_PACKS, CC_HALF_PACK_LANES, 128, 1, 1));
+  add(&l, rows(CC_HALF_PACKS, 4, 128, 1, 1));
 
   for (int cluster = 1; cluster <= CC_MAX_CLUSTER; cluster *= 2) {
-    for (int packs = 1; packs <= p->held_packs; packs += packs < 4 ? 1 : 2) {
+    for (int packs = 1; packs <= most_held(p, CC_GUARDED_PACKS); packs += packs < 4 ? 1 : 2) {
       for (int threads = 64; threads <= 256; threads *= 2) {
-        add(&l, held(&l, packs, threads, cluster));
+        add(&l, guarded_packs(&l, packs, threads, cluster));
       }
     }
-    for (int elements = 4; elements < 2 * p->held_elements; elements *= 2) {
+    for (int elements = 4; elements < 2 * most_held(p, CC_GUARDED_ELEMENTS); elements *= 2) {
       for (int threads = 128; threads <= 256; threads *= 2)
-        add(&l, direct(&l, (int)cc_min(elements, p->held_elements), threads, cluster));
+        add(&l, guarded_elements(&l, (int)cc_min(elements, most_held(p, CC_GUARDED_ELEMENTS)),
+                                 threads, cluster));
     }
     for (int lanes = cluster > 1 ? 128 : 4; lanes <= CC_MAX_THREADS; lanes *= 2) {
       const cc_config config = rows(CC_STREAM_ROWS, lanes, 128, cluster, 1);
@@ -242,7 +249,8 @@ int configs_worth_timing(const cc_call *call, const cc_limits *limits, cc_config
 
 void config_describe(const cc_config *config, char *text, size_t size) {
   static const char *const names[CC_TRAVERSAL_COUNT] = {
-      "direct", "tile", "held", "streamed", "columns", "lean_packs", "lean_elements"};
+      "clamped_packs",    "cut_pack", "clamped_elements", "guarded_packs", "half_packs",
+      "guarded_elements", "tile",     "stream_rows",      "stream_columns"};
   (void)snprintf(text, size, "%s:threads=%d,lanes=%d,width=%d,cluster=%d,splits=%d,shared_copy=%d",
                  names[config->traversal], config->threads, config->lanes, config->width,
                  config->cluster, config->splits, config->shared_copy);

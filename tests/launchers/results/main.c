@@ -16,42 +16,12 @@ START_TEST(given_problem) {
 }
 END_TEST
 
-static void add_placed(batch *b, problem p, random_state *random) {
-  draw_placement(&p, random);
-  batch_add(b, p);
-}
-
-/* Each operation and type under each kind of config, plain and with options, in few enough launches
- * for compute-sanitizer. */
-START_TEST(every_kernel) {
-  static const cudacompat_shape shapes[] = {{19, 13, 1}, {2, 1031, 1}, {2, 37, 11}, {1, 70, 8}};
-  batch b = {0};
-  random_state random = 1;
-  for (int i = 0; i < pair_count() * COUNT_OF(shapes); i++) {
-    problem p = problem_with_pair(i, shapes[i / pair_count()]);
-    add_placed(&b, p, &random);
-    if (p.operation != CC_SOFTMAX) continue;
-    /* A scale and a mask each have kernels of their own. */
-    p.scale = 0.3;
-    add_placed(&b, p, &random);
-    p.mask_type = CUDACOMPAT_MASK_ADD + random_below(&random, 3);
-    if (p.shape.inner == 1) add_placed(&b, p, &random);
-  }
-  for (int i = 0; i < pair_count(); i++) {
-    problem p = problem_with_pair(i, (cudacompat_shape){6, 45, 1});
-    draw_options(&p, &random);
-    add_placed(&b, p, &random);
-  }
-  batch_check(&b, EVERY_CONFIG);
-}
-END_TEST
-
 /* Such rows have kernels of their own, which random shapes and addresses seldom reach. */
 START_TEST(rows_of_whole_packs) {
   batch one = {0}, every = {0};
   random_state random = 5;
   for (int i = 0; i < 8 * pair_count(); i++) {
-    /* A power of two fills every lane, and other lengths leave places that repeat the last. */
+    /* A power of two fills every lane, and other lengths leave slots that repeat the last. */
     const bool is_long = i / pair_count() == 1 || i / pair_count() == 2;
     const int64_t axis = is_long ? 8 * (33 + random_below(&random, 100))
                          : i % 3 ? 4 << random_below(&random, 7)
@@ -60,7 +30,7 @@ START_TEST(rows_of_whole_packs) {
     if (i >= 2 * pair_count()) draw_options(&p, &random);
     draw_placement(&p, &random);
     p.offset[IN] = p.offset[DY] = p.offset[OUT] = 0;
-    /* The lean traversals take no pitch, so only the last rounds have one. */
+    /* The clamped traversals take no pitch, so only the last rounds have one. */
     const bool keeps_pitch = i >= 6 * pair_count();
     p.in_pitch = keeps_pitch ? cc_round_up(p.in_pitch, 8) : 0;
     p.out_pitch = keeps_pitch ? cc_round_up(p.out_pitch, 8) : 0;
@@ -77,9 +47,10 @@ int main(void) {
     add_case(suite, "given", given_problem);
     return run_gpu_suite(suite);
   }
-  add_case(suite, "kernels", every_kernel);
+  add_catalog_cases(suite);
   add_case(suite, "packs", rows_of_whole_packs);
   if (!getenv("CUDACOMPAT_TEST_SANITIZED")) {
+    add_divider_cases(suite);
     add_size_cases(suite);
     add_hard_input_cases(suite);
     add_option_cases(suite);

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "../modes.h"
+#include "../timing.h"
 #include "configs.h"
-#include "modes.h"
-#include "timing.h"
 
 enum { FINALISTS = 3, FINAL_REPLAYS = 3 };
 

@@ -1,0 +1,102 @@
+// Sum and mean.
+#pragma once
+
+#include "operation.cuh"
+
+namespace cc {
+
+// A sum whose error does not grow with the number of terms (Kahan).
+template <class Value>
+struct LongSum {
+  Value sum = 0;
+  Value excess = 0;
+
+  CC_DEVICE void add(Value term) {
+    if constexpr (std::is_integral_v<Value>) {
+      sum += term;
+    } else {
+      const Value corrected = term - excess;
+      const Value next = sum + corrected;
+      const Value lost = (next - sum) - corrected;
+      // An infinite sum must not turn into NaN.
+      excess = fabs(lost) <= cudacompat::limits<Value>::max() ? lost : Value{0};
+      sum = next;
+    }
+  }
+
+  CC_DEVICE void scale(Value factor) {
+    sum *= factor;
+    excess *= factor;
+  }
+};
+
+// Sums Derived::term(values, slot) over a row.
+template <class T, cc_family Family, class Derived>
+struct Summing : Operation<T, Family> {
+  // Unsigned, since integer sums wrap.
+  using State = std::conditional_t<std::is_integral_v<T>, uint64_t, Wide<T>>;
+  using Add = cudacompat::Sum<State>;
+  using Operation<T, Family>::Operation;
+
+  template <class Fragment, class Values, class Group>
+  CC_DEVICE State reduce(const Fragment &fragment, const Values &values, Group group) const {
+    auto term = [&](int slot) {
+      return static_cast<State>(static_cast<const Derived *>(this)->term(values, slot));
+    };
+    return group.all(fragment.fold(term, Add{}, State{0}), Add{});
+  }
+
+  template <class States, class Group>
+  CC_DEVICE State merge(const States &states, Group group) const {
+    return group.all(states.fold([](State sum) { return sum; }, Add{}, State{0}), Add{});
+  }
+
+  struct Running {
+    LongSum<State> total;
+
+    template <class Fragment, class Values>
+    CC_DEVICE void absorb(const Derived &op, const Fragment &fragment, const Values &values) {
+      total.add(op.reduce(fragment, values, Solo{}));
+    }
+
+    CC_DEVICE State state(const Derived &) const { return total.sum; }
+  };
+};
+
+template <class T, cc_family Family>
+struct Total : Summing<T, Family, Total<T, Family>> {
+  using State = typename Summing<T, Family, Total>::State;
+  using Summing<T, Family, Total>::Summing;
+
+  // Halves are too small to overflow the float that they are added in.
+  static constexpr bool may_overflow = !std::is_integral_v<T> && !std::is_same_v<T, half>;
+
+  CC_DEVICE Wide<T> share() const { return may_overflow ? this->args.share : 1; }
+
+  template <class Values>
+  CC_DEVICE Wide<T> term(const Values &values, int slot) const {
+    // Widened as soon as it is loaded, it would take twice the registers.
+    if constexpr (std::is_same_v<T, int32_t>) return pinned(values[slot]);
+    if constexpr (may_overflow) return values[slot] * share();
+    return values[slot];
+  }
+
+  CC_DEVICE void finish(State sum, int64_t row) const {
+    if constexpr (std::is_integral_v<T>) {
+      static_cast<State *>(this->args.out)[row] = sum;
+    } else {
+      if (this->args.variant.mean) sum = mean_of(sum);
+      this->write(sum, row);
+    }
+  }
+
+ private:
+  CC_DEVICE State mean_of(State sum) const {
+    constexpr State largest = cudacompat::limits<State>::max();
+    const State mean = sum / (static_cast<State>(this->args.axis) * share());
+    const bool was_rounded_over = fabs(mean) > largest && fabs(sum) <= largest;
+    return was_rounded_over ? copysign(largest, sum) : mean;
+  }
+};
+
+}  // namespace cc

@@ -1,0 +1,1 @@
+#include "sm_90.inc"
