@@ -120,7 +120,7 @@ END
 fixes 'texture is not a template' texture.cu names.cpp -o texture
 run_on_gpu '^3$' ./texture
 
-say 'Restored device properties are loud only in a file that does not fill them'
+say 'Restored device properties are loud in a file that other code may fill them for'
 cat >reads.cpp <<'END'
 #include <cuda_runtime.h>
 int rate(const cudaDeviceProp &p) { return p.clockRate; }
@@ -135,6 +135,14 @@ END
 fixes clockRate -Xcompiler -Werror fills.cpp -o fills
 run_on_gpu '' ./fills
 expect 0 'reads.cpp:2.*clockRate. is deprecated' env LC_ALL=C cudacompat-nvcc -c fills.cpp reads.cpp
+for other in 'cudaDeviceProp *cached();' 'const cudaDeviceProp &cached(int);' \
+  'extern cudaDeviceProp cached;' 'void fill(struct cudaDeviceProp *, int);'; do
+  sed "1a $other" fills.cpp >both.cpp
+  expect 0 'both.cpp:5.*clockRate. is deprecated' env LC_ALL=C cudacompat-nvcc -c both.cpp
+done
+sed '1a void show(const cudaDeviceProp &); void clear(cudaDeviceProp *p) { p->major = 0; }' \
+  fills.cpp >own.cpp
+cudacompat-nvcc -Xcompiler -Werror -c own.cpp
 
 say "NVTX's library"
 cat >nvtx.c <<'END'

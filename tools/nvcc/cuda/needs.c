@@ -63,9 +63,26 @@ static bool in_runtime_header(const char *text, const char *at) {
   return strstr(marker, "/cuda_runtime_api.h\"") || strstr(marker, "/cudacompat/polyfill/");
 }
 
+/* Whether the type that ends at `at` lets other code hand this file a struct that it filled: in an
+ * extern variable, as a function's result, or through a parameter that can be written. */
+static bool comes_from_elsewhere(token before, const char *at) {
+  token next = next_token(at);
+  bool is_indirect = false, is_const = is(before, "const");
+  for (; IS_ANY(next, "const", "*", "&"); next = next_token(next.end)) {
+    is_const |= is(next, "const") && !is_indirect;
+    is_indirect |= !is(next, "const");
+  }
+  const token after = in_name(*next.start) ? next_token(next.end) : next;
+  if (is(before, "extern")) return true;
+  const bool may_be_filled =
+      is(after, "(") || (is_indirect && !is_const && IS_ANY(after, ",", ")"));
+  /* A function that the file defines is built with the polyfill too. */
+  return may_be_filled && after.start[strcspn(after.start, ";{")] == ';';
+}
+
 static unsigned needs_by_name(const char *text) {
   bool declares_reference = false, own_template = false, binds = false;
-  bool gets_properties = false, getter_is_restored = false;
+  bool gets_properties = false, getter_is_restored = false, is_given_properties = false;
   token before = {"", ""};
   for (token word = next_token(text); *word.start; before = word, word = next_token(word.end)) {
     if (IS_ANY(word, "texture", "surface")) {
@@ -77,10 +94,12 @@ static unsigned needs_by_name(const char *text) {
                     "surfaceReference");
     gets_properties |= IS_ANY(word, "cudaGetDeviceProperties", "cudaGetDeviceProperties_v2") &&
                        !in_runtime_header(text, word.start);
+    is_given_properties |= is(word, "cudaDeviceProp") && comes_from_elsewhere(before, word.end) &&
+                           !in_runtime_header(text, word.start);
     getter_is_restored |= is(word, "cudacompat_bare_device_properties");
   }
   return (binds || (declares_reference && !own_template) ? CC_NEEDS_TEXTURE_REFERENCES : 0) |
-         (gets_properties && getter_is_restored ? CC_FILLS_DEVICE_PROP : 0);
+         (gets_properties && getter_is_restored && !is_given_properties ? CC_FILLS_DEVICE_PROP : 0);
 }
 
 static const char *preprocess(cc_list command, const char *host_flags, const char *path) {
