@@ -26,7 +26,7 @@ const void *address_of() {
   } else if constexpr (shape.traversal == CC_STREAM_COLUMNS) {
     return CC_KERNEL_ADDRESS(stream_columns<Op, V, P>);
   } else {
-    return CC_KERNEL_ADDRESS(registers<Op, LoaderOf<Op, shape.traversal, V, P>>);
+    return CC_KERNEL_ADDRESS(registers<Op, shape.traversal, V, P>);
   }
 }
 

@@ -2,7 +2,7 @@
 //   writes_rows()                        false if this call wants finish() instead
 //   epilogue(total, own)                 for values that reduce() left, when it returned `own`
 //   epilogue(total)                      the same, when it returned the total
-//   settle<again>(places, values, epilogue)  the last step before map(), or before map_again()
+//   settle<again>(fragment, values, epilogue)  the last step before map(), or before map_again()
 //   map(values, slot, epilogue)          one result, from values that reduce() has seen
 //   map_again(values, slot, epilogue)    the same, from values that were loaded a second time
 

@@ -44,9 +44,10 @@ CC_DEVICE void reduce_row(const Op &op, const Loader &loader, const Fragment &fr
       op, fragment, values, total, has_peers, own, [&] { return loader.output(); }, finish);
 }
 
-template <class Op, class Loader>
-CC_KERNEL(Op::block_limit, Loader::registers)
+template <class Op, cc_traversal Traversal, int V, int P>
+CC_KERNEL(Op::block_limit, (LoaderOf<Op, Traversal, V, P>::registers))
 registers(cc_arguments args) {
+  using Loader = LoaderOf<Op, Traversal, V, P>;
   constexpr bool is_clamped = Loader::is_clamped;
   if constexpr (is_clamped) args.axis = args.numbering.axis;  // nearer, and known to be small
   const RowMap<Op, int, is_clamped> row(args);

@@ -20,7 +20,7 @@ static cc_variant variant_of(const cc_call *call, const cc_problem *problem) {
 static cc_mask mask_of(const cc_call *call, const cc_fusion *fusion) {
   const cc_mask_shape shape = cc_mask_shape_of(call);
   const int64_t heads = cc_max(call->options.heads, 1);
-  const int64_t queries = fusion->queries;
+  const int64_t queries = cc_max(call->options.queries, 1);
   const uint64_t query_stride = shape.queries > 1 ? shape.pitch : 0;
   const uint64_t head_stride = shape.heads > 1 ? shape.queries * shape.pitch : 0;
   const uint64_t batch_stride = shape.batch > 1 ? shape.heads * shape.queries * shape.pitch : 0;
