@@ -5,7 +5,7 @@ read -ra flags <<<"$CUB_CPPFLAGS $CUFLAGS $(pkg-config --cflags-only-I --libs-on
 
 cp -R --no-preserve=mode "$top_srcdir/include" .
 sed -i -e 's/using CubMaxOp =/using Swapped =/' -e 's/using CubSumOp =/using CubMaxOp =/' \
-  -e 's/using Swapped =/using CubSumOp =/' include/cudacompat/operators.cuh
+  -e 's/using Swapped =/using CubSumOp =/' include/cudacompat/detail/functors.cuh
 cat >swapped.cu <<'END'
 #include "operator_cases.cuh"
 int main(int argc, char **argv) { return run_tests("swapped", argc, argv, {OPERATOR_TESTS}, {}); }

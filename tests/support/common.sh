@@ -3,6 +3,7 @@
 # Each starts in an empty directory outside the checkout.
 set -euo pipefail
 : "${top_srcdir:?run this test through make}" "${top_builddir:?}" "${BACKEND:?}"
+top_srcdir=$(realpath "$top_srcdir") # as compilers name its files
 source "$top_srcdir/build-aux/machine.sh"
 
 scratch=$(mktemp -d)
