@@ -8,16 +8,25 @@
 
 enum { FIRST_DRIVER_TO_CAPTURE_DEPENDENT_LAUNCHES = 12030, LARGE_CLUSTER = 16 };
 
+/* A default stream has the thread's context. Asking the stream when the thread has none yet would
+ * count as an error in compute-sanitizer. */
+static CUresult ask_context_of(cc_gpu_stream stream, CUcontext *context) {
+  const bool is_default = (uintptr_t)stream <= (uintptr_t)cudaStreamPerThread;
+  if (is_default && (cc_driver.ctx_get_current(context) || !*context)) {
+    return CUDA_ERROR_INVALID_CONTEXT;
+  }
+  return cc_driver.stream_get_ctx(stream, context);
+}
+
 cc_gpu_error cc_gpu_context_of(cc_gpu_stream stream, cc_gpu_context *context) {
   /* Once the runtime has unloaded, the driver would follow a dangling stream. */
   int device = 0;
   cc_gpu_error error = cc_gpu_is_exiting() ? cudaGetDevice(&device) : cc_driver_load();
   if (error) return error;
-  CUresult result = cc_driver.stream_get_ctx(stream, &context->handle);
+  CUresult result = ask_context_of(stream, &context->handle);
   if (result == CUDA_ERROR_NOT_INITIALIZED || result == CUDA_ERROR_INVALID_CONTEXT ||
       result == CUDA_ERROR_CONTEXT_IS_DESTROYED) {
-    /* Any runtime call on a stream starts the primary context, and this one is safe in a capture.
-     */
+    /* Any runtime call on a stream starts the primary context. This one is safe in a capture. */
     enum cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
     error = cudaStreamIsCapturing(stream, &status);
     if (error) return error;

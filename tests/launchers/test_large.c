@@ -76,8 +76,9 @@ static unsigned check_each_traversal(const char *text) {
 }
 
 START_TEST(many_rows) {
-  /* Clamped loads stop short of 2^31 elements, which the first three just do. */
+  /* Clamped loads stop short of 2^31 elements, which the first four just do. */
   static const char *const problems[] = {"softmax f16 2097151x1024",
+                                         "softmax f16 33554430x64 causal queries=63",
                                          "argmax f16 3x7x102261126",
                                          "log_softmax f16 306783378x7",
                                          "softmax f16 2097153x1024",
