@@ -38,8 +38,9 @@ struct Steepness {
     return {origin * widening, widening};
   }
 
-  // What to multiply a term by that is added to a logit.
-  CC_DEVICE Value share() const { return size == endless ? 0 : reciprocal(size); }
+  // What to multiply a term by that is added to a logit. It may be subnormal, which reciprocal()
+  // would flush.
+  CC_DEVICE Value share() const { return size == endless ? 0 : reciprocal(size / 4) / 4; }
 
   // The exponential of the true difference, and the true logit.
   CC_DEVICE Value power(Value gap) const { return exponential(gap, size); }

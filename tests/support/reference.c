@@ -145,9 +145,8 @@ static double scale_of(const cc_call *call, const row *r) {
   return call->options.scale * (factor.count ? *(const float *)factor.first : 1);
 }
 
-/* What a row's logits, and the maxima of its statistics, are divided by: 1 unless its scale is
- * huge.
- */
+/* What a row's logits, and the maxima of its statistics, are divided by: 1 unless its scale
+ * is huge. */
 static double steepness_of(const cc_call *call, const row *r) {
   const double size = fabs(scale_of(call, r));
   const double endless = call->dtype == CUDACOMPAT_F64 ? 0x1p1023 : 0x1p127;
@@ -283,7 +282,9 @@ static bool check_softmax(const cc_call *call, const row *r, int64_t step, verdi
     estimate e = {is_log ? -INFINITY : 0, 0};
     if (!is_excluded(call, r, i)) {
       const estimate z = logit(call, r, i);
-      const double shifted = isfinite(s.max) ? steepened(call, r, z.value - s.max) : NAN;
+      /* A shard's maximum is rounded, perhaps to below this logit. */
+      const double gap = z.value > s.max && steepness_of(call, r) > 1 ? 0 : z.value - s.max;
+      const double shifted = isfinite(s.max) ? steepened(call, r, gap) : NAN;
       const bool is_rescaled = steepness_of(call, r) > 1 && isfinite(shifted);
       const double error = steepened(call, r, z.error) + drift +
                            (is_rescaled ? 3 * bounds_of(call).rounding * fabs(shifted) : 0);

@@ -119,6 +119,27 @@ START_TEST(a_huge_scale_gives_the_limit) {
 }
 END_TEST
 
+START_TEST(a_mask_decides_between_zeros_under_any_finite_scale) {
+  static const float scales[] = {0x1p25F, 0x1p126F, 0x1.8p126F, -0x1.fffffep126F};
+  static const float in[] = {0, 0, 0}, mask[] = {-1e4F, 0, -1e4F};
+  trial t = trial_create();
+  for (int i = 0; i < COUNT_OF(scales); i++) {
+    problem p;
+    ck_assert(problem_parse("softmax f32 1x3 mask=add row_scale", &p));
+    trial_load(&t, &p);
+    memcpy((void *)t.on_host.in, in, sizeof in);
+    memcpy((void *)t.on_host.options.mask, mask, sizeof mask);
+    *(float *)t.on_host.options.row_scale = scales[i];
+    trial_upload(&t);
+    MUST(call_launcher(&t.call));
+    float out[3] = {0};
+    MUST(cudacompat_copy(out, t.call.out, sizeof out, t.stream));
+    ck_assert_msg(out[0] == 0 && out[1] == 1 && out[2] == 0, "%a gives %g", scales[i], out[1]);
+  }
+  trial_destroy(&t);
+}
+END_TEST
+
 static double run_for_loss(trial *t, const double *weights, int count) {
   trial_upload(t);
   ck_assert(trial_passes(t, NULL, false));
@@ -246,6 +267,7 @@ void add_option_cases(Suite *suite) {
   add_case(suite, "options", each_option);
   add_case(suite, "combinations", options_of_every_operation);
   add_case(suite, "huge", a_huge_scale_gives_the_limit);
+  add_case(suite, "ties", a_mask_decides_between_zeros_under_any_finite_scale);
   add_case(suite, "gradient", backward_is_the_gradient);
   add_case(suite, "shards", shards_match_the_whole);
 }
