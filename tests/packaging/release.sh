@@ -50,7 +50,9 @@ headers_alone() (
   expect 1 'with-backend=none' ../tarball/configure --without-cuda --without-rocm
   ../tarball/configure --quiet --without-cuda --without-rocm --with-backend=none --prefix="$PWD/prefix"
   make -s install
-  diff -r ../tarball/include prefix/include
+  # The overlay's further names are made as it is installed.
+  diff -r -x overlay ../tarball/include prefix/include
+  (cd ../tarball && find include/cudacompat/overlay -type f) | xargs -I{} cmp ../tarball/{} prefix/{}
   export PKG_CONFIG_PATH=$PWD/prefix/lib/pkgconfig
   expect 0 "^-I$PWD/prefix/include *$" pkg-config --cflags --libs cudacompat
   expect 0 polyfill pkg-config --cflags cudacompat-polyfill

@@ -7,14 +7,19 @@
 #include "harness.h"
 #include "kernel.cuh"
 
-// Lets a test take one of the library's own barriers out: the first or second in the source.
+// Lets a test take one of the library's own barriers out, by its place in the source.
 namespace {
 int barrier_to_drop = -1;
+std::set<int> barriers_met;
+
+void droppable_barrier(int place) {
+  barriers_met.insert(place);
+  if (place != barrier_to_drop) sim_barrier();
 }
-#define __syncthreads() (barrier_to_drop == __COUNTER__ ? void() : sim_barrier())  // NOLINT
+}  // namespace
+#define __syncthreads() droppable_barrier(__COUNTER__)  // NOLINT
 #include <cudacompat/warp.cuh>
 #undef __syncthreads
-constexpr int barriers_in_block_reduce = __COUNTER__;
 
 namespace {
 
@@ -25,18 +30,20 @@ void must_run(dim3 grid, dim3 block, Body body) {
 
 int wrong_block_sums() {
   int wrong = 0;
-  must_run(4, 256, [&] {
+  must_run(4, 512, [&] {
     const unsigned sum = cudacompat::block_reduce(blockIdx.x + 1, cudacompat::Sum<>{});
-    wrong += sum != 256 * (blockIdx.x + 1);
+    wrong += sum != 512 * (blockIdx.x + 1);
   });
   return wrong;
 }
 
 START_TEST(a_missing_barrier_shows_under_every_seed) {
-  ck_assert_int_eq(barriers_in_block_reduce, 2);
   sim_seed(_i);
+  barrier_to_drop = -1;
   ck_assert_int_eq(wrong_block_sums(), 0);
-  for (barrier_to_drop = 0; barrier_to_drop < barriers_in_block_reduce; barrier_to_drop++) {
+  ck_assert_uint_eq(barriers_met.size(), 2);
+  for (const int place : barriers_met) {
+    barrier_to_drop = place;
     ck_assert_int_gt(wrong_block_sums(), 0);
   }
 }
