@@ -57,6 +57,8 @@ int main() {
         sum(cc::ConstantInputIterator<unsigned>(5)));
   print("transform, sum", sum(thrust::make_transform_iterator(values, square{})),
         sum(cc::make_transform_input_iterator(values, square{})));
+#if !defined(__clang__)  // CUB 3.0's scan takes the size of void, the value type of this output
   print("discard, scan", scan_into(thrust::make_discard_iterator()),
         scan_into(cc::DiscardOutputIterator<>()));
+#endif
 }
