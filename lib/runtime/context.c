@@ -43,12 +43,20 @@ static cudacompat_status query(cc_gpu_stream stream, cc_context *context) {
                   "loading the kernels");
 }
 
+/* The first are static, so that a plugin which links the archive takes them with it. */
+static record *new_record(void) {
+  enum { STATIC_RECORDS = 32 };
+  static record first[STATIC_RECORDS];
+  static int used;
+  return used < STATIC_RECORDS ? &first[used++] : malloc(sizeof(record));
+}
+
 static record *store(cc_gpu_context name, const cc_context *context) {
   record *stored = find(name.handle);
   if (stored && stored->id == name.id) return stored; /* by another thread, meanwhile */
   const bool is_new = !stored;
   if (is_new) {
-    stored = malloc(sizeof *stored);
+    stored = new_record();
     if (!stored) return NULL;
     stored->next = records;
     stored->handle = name.handle;
