@@ -3,46 +3,21 @@
 python3 torch_softmax.py PREFIX/lib/libcudacompat.so
 """
 
-import ctypes
-import math
 import sys
 
 import torch
-
-DTYPES = {torch.float32: 0, torch.float16: 1, torch.bfloat16: 2, torch.float64: 3}
-
-
-class Shape(ctypes.Structure):
-    _fields_ = [(name, ctypes.c_int64) for name in ("outer", "axis", "inner")]
+from cudacompat import DTYPES, Library, shape_along
 
 
-def load(path: str) -> ctypes.CDLL:
-    library = ctypes.CDLL(path)
-    library.cudacompat_softmax.argtypes = [ctypes.c_int, Shape] + [ctypes.c_void_p] * 4
-    library.cudacompat_last_error.restype = ctypes.c_char_p
-    return library
-
-
-def softmax(library: ctypes.CDLL, x: torch.Tensor, dim: int) -> torch.Tensor:
-    if not x.is_cuda or x.dtype not in DTYPES:
-        raise TypeError(f"needs a floating tensor on the GPU, not {x.dtype} on {x.device}")
-    axis = x.size(dim)
-    dim %= x.dim()
-    shape = Shape(math.prod(x.shape[:dim]), axis, math.prod(x.shape[dim + 1 :]))
+def softmax(library: Library, x: torch.Tensor, dim: int) -> torch.Tensor:
     x = x.contiguous()
     y = torch.empty_like(x)
-    with torch.cuda.device(x.device):
-        stream = torch.cuda.current_stream().cuda_stream
-        status = library.cudacompat_softmax(
-            DTYPES[x.dtype], shape, x.data_ptr(), y.data_ptr(), None, stream
-        )
-    if status != 0:
-        raise RuntimeError(library.cudacompat_last_error().decode())
+    library.launch("softmax", DTYPES[x.dtype], shape_along(x, dim), x, y, None)
     return y
 
 
 def main() -> None:
-    library = load(sys.argv[1] if len(sys.argv) > 1 else "libcudacompat.so.0")
+    library = Library(*sys.argv[1:])
     x = torch.randn(8, 128256, device="cuda")
 
     # The call follows PyTorch's current stream, so PyTorch can also capture it in a graph.

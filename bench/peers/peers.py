@@ -6,128 +6,53 @@ chooses the problems and times the library, the floor and CUB in the same run.
 """
 
 import argparse
-import contextlib
-import ctypes
-import fcntl
-import functools
-import itertools
 import math
 import multiprocessing
 import os
-import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from pathlib import Path
 
 import peer_calls
 import peer_report
 import torch
-from peer_calls import Inputs, Kernel, Problem
+from peer_problems import DTYPES, Problem, make_inputs
 from peer_report import Row
+from peer_timing import (
+    Inputs,
+    Kernel,
+    gpu_to_itself,
+    is_close,
+    rotated_copies,
+    start_process,
+    time_kernel,
+)
+from peer_torch import torch_kernel
 from torch import Tensor
 
 COMPILE_MODES = {"compile": "default", "autotune": "max-autotune-no-cudagraphs"}
 PEERS = ["ctypes", "eager", "cudnn", *COMPILE_MODES]
-ROTATED_BYTES = 256 << 20
-MIN_CALLS, MAX_COPIES, REPLAYS, MAX_WORKERS = 16, 64, 9, 15
-SLOW_MICROSECONDS = 1000  # a call this slow is timed well enough by fewer calls and replays
-
-
-@functools.cache
-def lock_file() -> int:
-    return os.open(__file__, os.O_RDONLY)
-
-
-@contextlib.contextmanager
-def gpu_to_itself() -> Iterator[None]:
-    """Compiling takes most of the time, so many processes do it, and take turns on the GPU."""
-    fcntl.flock(lock_file(), fcntl.LOCK_EX)
-    try:
-        yield
-        torch.cuda.synchronize()
-    finally:
-        fcntl.flock(lock_file(), fcntl.LOCK_UN)
-
-
-def start_process() -> None:
-    from torch._inductor.runtime.triton_heuristics import CachingAutotuner
-
-    # torch.compile picks among its kernels by timing them.
-    CachingAutotuner.bench = gpu_to_itself()(CachingAutotuner.bench)
-    torch.set_default_device("cuda")
-    torch.cuda.set_stream(torch.cuda.Stream())
-
-
-def time_graph(record: Callable[[], None], replays: int) -> float:
-    """Microseconds for the median replay."""
-    graph = torch.cuda.CUDAGraph()
-    graph.capture_begin()
-    try:
-        record()
-    finally:
-        graph.capture_end()
-    events = [torch.cuda.Event(enable_timing=True) for _ in range(replays + 1)]
-    for event in events:
-        graph.replay()
-        event.record()
-    torch.cuda.synchronize()
-    return 1000 * float(statistics.median(a.elapsed_time(b) for a, b in itertools.pairwise(events)))
-
-
-def time_kernel(kernel: Kernel, copies: list[Inputs]) -> tuple[float, Tensor]:
-    """Microseconds for one call, and the last timed result for the first copy."""
-    counter = torch.zeros(1)
-    kernel(copies[0])
-    torch.cuda.synchronize()
-    started = time.perf_counter()
-    kernel(copies[0])
-    torch.cuda.synchronize()
-    slow = time.perf_counter() - started > SLOW_MICROSECONDS / 1e6
-    calls = len(copies) if slow else math.ceil(MIN_CALLS / len(copies)) * len(copies)
-    outputs: dict[int, Tensor] = {}
-
-    def record(with_calls: bool) -> None:
-        for i in range(calls):
-            if with_calls:
-                outputs[i % len(copies)] = kernel(copies[i % len(copies)])
-            counter.fill_(1)
-
-    total = time_graph(lambda: record(True), 3 if slow else REPLAYS)
-    return (total - time_graph(lambda: record(False), REPLAYS)) / calls, outputs[0]
+MAX_WORKERS = 15
 
 
 def reference(p: Problem, inputs: Inputs) -> Tensor:
     """Eager PyTorch, in f32 at least."""
     wide = {k: x.to(p.working_dtype) if x.is_floating_point() else x for k, x in inputs.items()}
     dtype = p.working_dtype if p.output_dtype.is_floating_point else p.output_dtype
-    return peer_calls.torch_kernel(p, dtype)(wide)
-
-
-def is_close(got: Tensor, right: Tensor) -> bool:
-    """Loosely, since eager PyTorch rounds each step to 16 bits. The library's own bounds are
-    checked by bench/launchers."""
-    if not got.is_floating_point():
-        return bool(torch.equal(got, right))
-    limits = torch.finfo(got.dtype)
-    right = right.to(got.dtype).to(right.dtype)
-    got = got.to(right.dtype)
-    error = torch.where(got == right, 0, got - right).norm()
-    floor = limits.smallest_normal * limits.eps * math.sqrt(got.numel())
-    size = right.nan_to_num(0, 0, 0).norm()
-    return bool(error <= max(4 * limits.eps, 1e-3) * size + floor)
+    return torch_kernel(p, dtype)(wide)
 
 
 def kernel_of(peer: str, p: Problem, library: str) -> Kernel:
     if peer == "ctypes":
-        return peer_calls.cudacompat_kernel(p, ctypes.CDLL(library))
+        return peer_calls.cudacompat_kernel(p, library)
     if peer == "cudnn":
         return peer_calls.cudnn_kernel(p)
     with gpu_to_itself():
-        kernel = peer_calls.torch_kernel(p, p.output_dtype)
-        example = peer_calls.make_inputs(p)
+        kernel = torch_kernel(p, p.output_dtype)
+        example = make_inputs(p)
     if peer in COMPILE_MODES:
         torch.compiler.reset()
         kernel = torch.compile(kernel, mode=COMPILE_MODES[peer], dynamic=False, fullgraph=True)
@@ -136,9 +61,7 @@ def kernel_of(peer: str, p: Problem, library: str) -> Kernel:
 
 
 def time_and_check(kernel: Kernel, p: Problem) -> float:
-    in_bytes = math.prod(p.shape) * peer_calls.DTYPES[p.dtype].itemsize
-    count = min(max(math.ceil(ROTATED_BYTES / in_bytes), 2), MAX_COPIES)
-    copies = [peer_calls.make_inputs(p) for _ in range(count)]
+    copies = rotated_copies(lambda: make_inputs(p), math.prod(p.shape) * DTYPES[p.dtype].itemsize)
     microseconds, result = time_kernel(kernel, copies)
     if not is_close(result, reference(p, copies[0])):
         raise ValueError(f"a wrong result, in {microseconds:.2f} us")
