@@ -42,7 +42,7 @@ SOURCE_DIRS = bench build-aux docs examples kernels lib packaging tests tools
 SOURCE_TYPES = awk c cpp cu cuh h in map md py sh svg toml txt
 EXTRA_DIST = CMakeLists.txt LICENSE quickstart mypy.ini ruff.toml \
   examples/autotools/configure.ac examples/autotools/Makefile.am \
-  $(wildcard $(foreach dir,$(SOURCE_DIRS) $(SOURCE_DIRS:=/*) tests/*/*,$(SOURCE_TYPES:%=$(srcdir)/$(dir)/*.%)))
+  $(wildcard $(foreach dir,$(SOURCE_DIRS) $(SOURCE_DIRS:=/*) tests/*/* kernels/*/*,$(SOURCE_TYPES:%=$(srcdir)/$(dir)/*.%)))
 dist_doc_DATA = README.md $(wildcard $(srcdir)/docs/*.md $(srcdir)/docs/*.svg)
 
 # distcheck builds what this build does.
@@ -76,6 +76,8 @@ include tests/polyfill/local.am
 include tests/sim/local.am
 include tests/launchers/local.am
 include bench/launchers.am
+include lib/ragged/local.am
+include lib/axes/local.am
 include tests/device/local.am
 include tools/local.am
 include tests/atomics/local.am

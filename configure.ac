@@ -8,7 +8,7 @@ AM_INIT_AUTOMAKE([1.15 foreign subdir-objects tar-ustar -Wall -Wno-portability -
 AM_SILENT_RULES([yes])
 
 dnl libtool's current:revision:age. The soname is libcudacompat.so.(current - age).
-AC_SUBST([ABI_VERSION], [0:0:0])
+AC_SUBST([ABI_VERSION], [1:0:1])
 
 CC_CHECK_DIRECTORIES
 

@@ -76,7 +76,8 @@ __global__ void pairs_to_indices(int64_t *results, int64_t rows, int64_t length)
 bool cub_takes(const cc_call *call) {
   const cc_operation op = call->operation;
   return (op == CC_SUM || op == CC_MAX || op == CC_ARGMAX) && call->dtype <= CUDACOMPAT_BF16 &&
-         call->shape.inner == 1 && call->shape.outer * call->shape.axis < INT_MAX;
+         !call->options.i32_indices && call->shape.inner == 1 &&
+         call->shape.outer * call->shape.axis < INT_MAX;
 }
 
 void launch_cub(const cc_call *call) {

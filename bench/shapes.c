@@ -86,6 +86,18 @@ static const named option_cases[] = {
     {"back-vocab", "log_softmax_backward bf16 2048x50257"},
     {"shard-stats", "softmax_stats bf16 4096x16032"},
     {"shard-softmax", "softmax_from_stats bf16 4096x16032 shards=8"},
+    {"sinks-4096",
+     "softmax bf16 20480x4096 scale=0.125 mask=add heads=5 queries=4096 mask_broadcast=3 sinks"},
+    {"slopes-77",
+     "softmax f16 20480x77 scale=0.125 mask=add heads=5 queries=2048 mask_broadcast=6 slopes"},
+    {"softcap-1024",
+     "softmax f32 24576x1024 scale=0.125 mask=add_f16 heads=12 queries=1024 mask_broadcast=2 "
+     "softcap=30"},
+    {"loss-gpt2", "cross_entropy bf16 8192x50257"},
+    {"loss-128k", "cross_entropy bf16 4096x128256"},
+    {"loss-262k", "cross_entropy bf16 2048x262144"},
+    {"loss-1000", "cross_entropy f32 256x1000"},
+    {"loss-only", "cross_entropy_loss bf16 4096x128256"},
 };
 
 static entry *add(entries *list, const char *group, const char *name, const problem *p) {
@@ -155,10 +167,18 @@ static problem draw(random_state random, cc_operation operation, int64_t most_by
   return p;
 }
 
+/* One for each path through the kernels: the other reductions are variants of these. */
+static cc_operation draw_operation(random_state *random) {
+  static const cc_operation operations[] = {CC_SUM,       CC_MEAN,    CC_MAX,
+                                            CC_MIN,       CC_ARGMAX,  CC_ARGMIN,
+                                            CC_LOGSUMEXP, CC_SOFTMAX, CC_LOG_SOFTMAX};
+  return operations[random_below(random, COUNT_OF(operations))];
+}
+
 void add_random(entries *list, int count, uint64_t seed) {
   for (int i = 0; i < count; i++) {
     random_state random = random_branch(seed, i);
-    const cc_operation operation = (cc_operation)random_below(&random, CC_LOG_SOFTMAX + 1);
+    const cc_operation operation = draw_operation(&random);
     const problem p = draw(random, operation, 1 << 30);
     char name[32];
     snprintf(name, sizeof name, "random-%d", i);
@@ -173,8 +193,8 @@ problem draw_for_tuning(uint64_t seed, int index) {
       CC_SOFTMAX_BACKWARD, CC_SOFTMAX_BACKWARD, CC_SOFTMAX_FROM_STATS};
   random_state random = random_branch(seed, index);
   const bool is_plain = !one_in(&random, 4);
-  const cc_operation operation = is_plain ? (cc_operation)random_below(&random, CC_LOG_SOFTMAX + 1)
-                                          : others[random_below(&random, COUNT_OF(others))];
+  const cc_operation operation =
+      is_plain ? draw_operation(&random) : others[random_below(&random, COUNT_OF(others))];
   problem p = draw(random_bits(&random), operation, MOST_BYTES);
   p.shards = cc_is_from_stats(operation) ? 8 : 0;
   if (is_plain || p.shards || !takes_mask(operation)) return p;

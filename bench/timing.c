@@ -36,9 +36,9 @@ static cudaGraphExec_t end_graph(cudaStream_t stream) {
   return graph;
 }
 
-/* What is timed. With no `launch`, the spacers alone. */
+/* Work on a workload. */
 typedef struct subject {
-  void (*launch)(const struct subject *s, int index);
+  void (*launch)(const void *subject, int index);
   const workload *workload;
   const cc_config *forced;
   bool with_workspace;
@@ -46,13 +46,14 @@ typedef struct subject {
   size_t written_bytes;
 } subject;
 
-/* The replays are queued behind a warm-up, so that the GPU never waits for the host. */
-static double time_graph(const subject *s, int calls, int replays) {
+/* The replays are queued behind a warm-up, so that the GPU never waits for the host. With no
+ * `launch`, it times the spacers alone. */
+static double time_graph(void (*launch)(const void *context, int index), const void *context,
+                         int calls, cudaStream_t stream, int replays) {
   static cudaEvent_t events[REPLAYS + 1];
-  cudaStream_t stream = s->workload->stream;
   begin_graph(stream);
   for (int i = 0; i < calls; i++) {
-    if (s->launch) s->launch(s, i);
+    if (launch) launch(context, i);
     launch_spacer(NULL, stream);
   }
   cudaGraphExec_t graph = end_graph(stream);
@@ -72,11 +73,15 @@ static double time_graph(const subject *s, int calls, int replays) {
   return median(times, replays);
 }
 
-static double time_subject(const subject *s, int replays) {
-  const int copies = s->workload->copies;
+double time_calls(void (*launch)(const void *context, int index), const void *context, int copies,
+                  cudacompat_stream stream, int replays) {
   const int calls = (MIN_CALLS + copies - 1) / copies * copies;
-  const double with_spacers = time_graph(s, calls, replays);
-  return with_spacers - time_graph(&(subject){.workload = s->workload}, calls, REPLAYS);
+  const double with_spacers = time_graph(launch, context, calls, stream, replays);
+  return with_spacers - time_graph(NULL, NULL, calls, stream, REPLAYS);
+}
+
+static double time_subject(const subject *s, int replays) {
+  return time_calls(s->launch, s, s->workload->copies, s->workload->stream, replays);
 }
 
 static cudacompat_status try_library(const subject *s, int index) {
@@ -84,7 +89,7 @@ static cudacompat_status try_library(const subject *s, int index) {
   return s->forced ? cc_run(&call, s->forced) : call_launcher(&call);
 }
 
-static void run_library(const subject *s, int index) { MUST(try_library(s, index)); }
+static void run_library(const void *s, int index) { MUST(try_library(s, index)); }
 
 double time_library(const workload *w, const cc_config *forced, bool with_workspace, int replays) {
   const subject s = {run_library, w, .forced = forced, .with_workspace = with_workspace};
@@ -100,7 +105,8 @@ double time_library(const workload *w, const cc_config *forced, bool with_worksp
   return workload_is_right(w, who) ? time : NAN;
 }
 
-static void run_cub(const subject *s, int index) {
+static void run_cub(const void *context, int index) {
+  const subject *s = context;
   const cc_call call = workload_call(s->workload, index, true);
   launch_cub(&call);
 }
@@ -114,7 +120,8 @@ double time_cub(const workload *w) {
   return workload_is_right(w, "CUB") ? time : NAN;
 }
 
-static void run_floor(const subject *s, int index) {
+static void run_floor(const void *context, int index) {
+  const subject *s = context;
   const workload *w = s->workload;
   launch_floor(s->words, w->inputs[index % w->copies], w->read_bytes, w->outputs[index % w->copies],
                s->written_bytes, w->stream);

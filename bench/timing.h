@@ -17,6 +17,11 @@ double time_cub(const workload *w);
 /* The faster of the two bare kernels that read the workload's bytes and write `written_bytes`. */
 double time_floor(const workload *w, size_t written_bytes, int replays);
 
+/* Any other work: `launch(context, i)` queues the i-th call, which should take copy i % `copies`.
+ */
+double time_calls(void (*launch)(const void *context, int index), const void *context, int copies,
+                  cudacompat_stream stream, int replays);
+
 /* What the floor writes: the output if it has the input's shape. A reduction's floor only reads. */
 size_t floor_written_bytes(const workload *w);
 

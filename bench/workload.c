@@ -32,12 +32,16 @@ static int32_t length_of_row(const problem *p, int64_t index) {
   return (int32_t)(1 + (uint32_t)(index * 2654435761U) % p->shape.axis);
 }
 
-static void upload_lengths(const workload *w, void *device) {
-  const int64_t rows = w->problem.shape.outer;
-  int32_t *lengths = host_memory(rows * sizeof *lengths);
-  for (int64_t i = 0; i < rows; i++) lengths[i] = length_of_row(&w->problem, i);
-  MUST(cudacompat_copy(device, lengths, rows * sizeof *lengths, w->stream));
-  free(lengths);
+/* A target is the last element within that length. */
+static void upload_positions(const workload *w, role r, void *device) {
+  const size_t bytes = problem_bytes(&w->problem, r), size = problem_element_size(&w->problem, r);
+  char *positions = host_memory(bytes);
+  for (size_t i = 0; i < bytes / size; i++) {
+    store_integer(r == LENGTHS ? CUDACOMPAT_I32 : CUDACOMPAT_I64, positions + i * size,
+                  length_of_row(&w->problem, (int64_t)i) - (r == TARGETS));
+  }
+  MUST(cudacompat_copy(device, positions, bytes, w->stream));
+  free(positions);
 }
 
 static void fill_array(const workload *w, const cc_call *call, role r, void *array) {
@@ -46,9 +50,9 @@ static void fill_array(const workload *w, const cc_call *call, role r, void *arr
   const float mean_probability = 1 / (float)p->shape.axis;
   const float range = is_integer(p->dtype) ? 1e6F : 4;
   if (count == 0) return;
-  if (r == LENGTHS) {
-    upload_lengths(w, array);
-  } else if (r == ROW_SCALE) {
+  if (r == LENGTHS || r == TARGETS) {
+    upload_positions(w, r, array);
+  } else if (r == ROW_SCALE || r == SLOPES || r == SINKS || r == GRADIENT_SCALE) {
     fill_random(CUDACOMPAT_F32, array, count, 0.5F, 2, w->stream);
   } else if (r == STATS) {
     fill_random(working_dtype(p->dtype), array, 2 * count, range, 2 * range, w->stream);
@@ -82,7 +86,7 @@ static void count_bytes(workload *w) {
   const size_t by_element =
       problem_bytes(&packed, IN) + problem_bytes(&packed, DY) + problem_bytes(&packed, MASK);
   w->read_bytes = (size_t)(included_share(&packed) * (double)by_element);
-  for (role r = ROW_SCALE; r < OUT; r++) w->read_bytes += problem_bytes(&packed, r);
+  for (role r = ROW_SCALE; r < LOSSES; r++) w->read_bytes += problem_bytes(&packed, r);
   w->written_bytes = problem_bytes(&packed, OUT);
 }
 
@@ -105,7 +109,7 @@ void workload_create(workload *w, const problem *p, cudacompat_stream stream) {
     }
     w->calls[i] = problem_call(p, arrays);
     w->calls[i].stream = stream;
-    for (role r = IN; r < OUT; r++) fill_array(w, &w->calls[i], r, arrays[r]);
+    for (role r = IN; r < LOSSES; r++) fill_array(w, &w->calls[i], r, arrays[r]);
   }
 }
 

@@ -124,7 +124,8 @@ CU_COMPILER=$NVCC
 CU_FLAGS='-std=c++17 -O3 -Wno-deprecated-gpu-targets -Xfatbin=-compress-all -Xcompiler=-fPIC'
 for cc_flag in $WARNING_FLAGS; do CU_FLAGS="$CU_FLAGS -Xcompiler=$cc_flag"; done
 AS_IF([test "$enable_werror" = yes], [CU_FLAGS="$CU_FLAGS --Werror=all-warnings"])
-CU_LIBRARY_FLAGS=-Xcompiler=-fvisibility=hidden,-fno-exceptions,-fno-threadsafe-statics,-fno-gnu-unique
+dnl The host code of these files is nvcc's stubs, which are never called.
+CU_LIBRARY_FLAGS='-Xcompiler=-fvisibility=hidden,-fno-exceptions,-fno-threadsafe-statics,-fno-gnu-unique -Xcompiler=-Os,-fno-asynchronous-unwind-tables'
 dnl Drivers before 12.4 cannot read this, and a build with CUDA 12 may meet one.
 AS_VERSION_COMPARE([$CUDA_VERSION], [12.99], [], [],
   [CU_LIBRARY_FLAGS="$CU_LIBRARY_FLAGS --compress-mode=size"])

@@ -30,13 +30,16 @@ typedef enum cudacompat_dtype {
 
 /** Reductions. A NaN in a row makes its result NaN, or is the index that the arg ops give. */
 typedef enum cudacompat_op {
-  CUDACOMPAT_SUM = 0,      /**< integers are widened to int64_t, then wrap */
-  CUDACOMPAT_MEAN = 1,     /**< finite if the elements are; NaN for an empty row */
-  CUDACOMPAT_MAX = 2,      /**< -0 is less than +0 */
-  CUDACOMPAT_MIN = 3,      /**< -0 is less than +0 */
-  CUDACOMPAT_ARGMAX = 4,   /**< an int64_t: the lowest index among equals */
-  CUDACOMPAT_ARGMIN = 5,   /**< an int64_t: the lowest index among equals */
-  CUDACOMPAT_LOGSUMEXP = 6 /**< -inf for an empty row */
+  CUDACOMPAT_SUM = 0,         /**< integers are widened to int64_t, then wrap */
+  CUDACOMPAT_MEAN = 1,        /**< finite if the elements are; NaN for an empty row */
+  CUDACOMPAT_MAX = 2,         /**< -0 is less than +0 */
+  CUDACOMPAT_MIN = 3,         /**< -0 is less than +0 */
+  CUDACOMPAT_ARGMAX = 4,      /**< an int64_t: the lowest index among equals */
+  CUDACOMPAT_ARGMIN = 5,      /**< an int64_t: the lowest index among equals */
+  CUDACOMPAT_LOGSUMEXP = 6,   /**< -inf for an empty row */
+  CUDACOMPAT_SUM_ABS = 7,     /**< the L1 norm */
+  CUDACOMPAT_SUM_SQUARES = 8, /**< the square of the L2 norm */
+  CUDACOMPAT_MAX_ABS = 9      /**< 0 for an empty row */
 } cudacompat_op;
 
 /** What cudacompat_options.mask holds. */
@@ -44,7 +47,8 @@ typedef enum cudacompat_mask_type {
   CUDACOMPAT_MASK_NONE = 0,
   CUDACOMPAT_MASK_ADD = 1,     /**< the input's type, added after scaling; -inf excludes */
   CUDACOMPAT_MASK_ADD_F32 = 2, /**< the same, as float */
-  CUDACOMPAT_MASK_BOOL = 3     /**< one byte each: zero excludes, anything else keeps */
+  CUDACOMPAT_MASK_BOOL = 3,    /**< one byte each: zero excludes, anything else keeps */
+  CUDACOMPAT_MASK_ADD_F16 = 4  /**< halves that are added, whatever the input's type */
 } cudacompat_mask_type;
 
 /** Bits of cudacompat_options.mask_broadcast: the dimensions that have size 1 in the mask. */
@@ -57,9 +61,10 @@ enum {
 /** Optional settings. Start from CUDACOMPAT_OPTIONS_INIT. An option that the operation cannot
  * honour is an error.
  *
- * Softmax, log-softmax and logsumexp work on x * scale * row_scale[row] + mask. An excluded element
+ * Softmax, log-softmax and logsumexp work on logits: v = x * scale * row_scale[row], then
+ * v = softcap * tanh(v / softcap), then v += slopes[head] * mask. An excluded element
  * may hold anything, and is written as 0 (log-softmax: -inf). `row_scale`, `mask`, `causal`,
- * `lengths` and the pitches need shape.inner == 1. All pointers are to device memory. */
+ * `lengths`, `heads` and the pitches need shape.inner == 1. All pointers are to device memory. */
 typedef struct cudacompat_options {
   size_t size; /**< sizeof(cudacompat_options), so that the struct can grow */
 
@@ -85,13 +90,30 @@ typedef struct cudacompat_options {
   int causal;             /**< nonzero: query q sees elements 0 to q + causal_offset */
 
   int f32_output; /**< nonzero: write float results, from 16-bit (or f32) input */
+
+  /** Ragged rows, in the shape {1, total, inner}: `segments` + 1 ascending positions along the
+   * axis, as int64_t. Row r is elements offsets[r] to offsets[r + 1] - 1. A reduction writes
+   * segments x inner results. Bad offsets give unspecified values, but touch nothing outside the
+   * buffers. */
+  const void *offsets;
+  int64_t segments;
+  int i32_offsets; /**< nonzero: the offsets are int32_t */
+
+  int i32_indices; /**< nonzero: the arg ops write int32_t, and refuse a row too long for that */
+
+  double softcap;      /**< 0 for none, or from 2^-24 to 2^24; applied within 2^-21 * softcap */
+  const float *slopes; /**< one factor of an additive mask for each head; -inf still excludes */
+  const float
+      *sinks; /**< one logit for each head, not scaled, that joins a row but has no output */
+
+  const float *gradient_scale; /**< one factor of cudacompat_cross_entropy()'s gradient */
 } cudacompat_options;
 
 /** The defaults: `cudacompat_options options = CUDACOMPAT_OPTIONS_INIT;` */
 #define CUDACOMPAT_OPTIONS_INIT                                                                   \
   {                                                                                               \
     sizeof(cudacompat_options), NULL, 0, 0, 0, 1.0, NULL, 0, 0, NULL, 0, CUDACOMPAT_MASK_NONE, 0, \
-        NULL, 0, 0, 0                                                                             \
+        NULL, 0, 0, 0, NULL, 0, 0, 0, 0.0, NULL, NULL, NULL                                       \
   }
 
 /** The workspace that serves every launcher at this type and shape, on any GPU. It is at most
@@ -105,6 +127,18 @@ CUDACOMPAT_API cudacompat_status cudacompat_reduce(cudacompat_op op, cudacompat_
                                                    cudacompat_shape shape, const void *in,
                                                    void *out, const cudacompat_options *options,
                                                    cudacompat_stream stream);
+
+/** Reduces some dimensions of any view, as DLPack describes it: `sizes` and `strides` are host
+ * arrays of `rank` (at most 8) entries. Strides count elements, may be 0 or negative, and are NULL
+ * for a packed tensor. Bit k of `axes` reduces dimension k. `out` is packed, with the kept
+ * dimensions in order. An index counts through the reduced dimensions in row-major order. The
+ * workspace is that of the shape {results, elements for each result, 1}. */
+CUDACOMPAT_API cudacompat_status cudacompat_reduce_axes(cudacompat_op op, cudacompat_dtype dtype,
+                                                        int rank, const int64_t *sizes,
+                                                        const int64_t *strides, unsigned axes,
+                                                        const void *in, void *out,
+                                                        const cudacompat_options *options,
+                                                        cudacompat_stream stream);
 
 /** Softmax of each row. `out` may be `in`. A row with NaN or +inf, or only -inf, gives NaN. */
 CUDACOMPAT_API cudacompat_status cudacompat_softmax(cudacompat_dtype dtype, cudacompat_shape shape,
@@ -133,10 +167,19 @@ CUDACOMPAT_API cudacompat_status cudacompat_log_softmax_backward(
     cudacompat_dtype dtype, cudacompat_shape shape, const void *y, const void *dy, void *dx,
     const cudacompat_options *options, cudacompat_stream stream);
 
+/** Each row's loss, logsumexp(v) - v[target], and its derivative by the logits, which `gradient`
+ * has the type and shape of. `gradient` may be NULL or `logits`. A negative target gives a loss and
+ * a gradient of 0, and one past the row gives NaN. For f32, f16 and bf16, and an axis under 2^31.
+ * Takes `scale`, `softcap`, `gradient_scale`, the pitches and a workspace. */
+CUDACOMPAT_API cudacompat_status cudacompat_cross_entropy(
+    cudacompat_dtype dtype, cudacompat_shape shape, const void *logits, const int64_t *targets,
+    float *losses, void *gradient, const cudacompat_options *options, cudacompat_stream stream);
+
 /** For rows that are sharded along the axis: writes each row's (max, sum of exp(x - max)) over this
  * shard, as two floats (doubles for f64), aligned to the pair. An empty or all -inf row gives
  * (-inf, 0). Where a row's scale exceeds 2^24 in size, max is divided by that size, so that it
- * cannot overflow. Takes the options of logsumexp, except `f32_output`. */
+ * cannot overflow. Takes the options of logsumexp, except `f32_output`. It leaves the
+ * sinks out: cudacompat_softmax_from_stats() counts them, once. */
 CUDACOMPAT_API cudacompat_status cudacompat_softmax_stats(cudacompat_dtype dtype,
                                                           cudacompat_shape shape, const void *in,
                                                           void *stats,

@@ -49,7 +49,22 @@ typedef struct cc_variant {
   bool per_row : 1;    /* one result for each row, not the whole row */
   bool pairs : 1;      /* that result is (max, sum), not logsumexp */
   bool f32_output : 1; /* of that result, from 16-bit input */
+  bool absolute : 1;   /* the maximum of the elements' sizes */
+  bool i32_indices : 1;
 } cc_variant;
+
+/* A sum adds x * factor. The factor has the bits of `share`, and those of x that are kept: its sign
+ * for a sum of sizes, and all for a sum of squares. */
+typedef struct cc_term {
+  float share; /* 1; for a mean a power of two under 1 / axis; for squares 0 */
+  uint32_t kept_bits;
+} cc_term;
+
+/* In the type that the input is computed in. */
+typedef union cc_real {
+  float f32;
+  double f64;
+} cc_real;
 
 /* For the traversals that number the rows with an int. */
 typedef struct cc_numbering {
@@ -105,16 +120,27 @@ typedef struct cc_mask {
 /* The other options that change what a row holds. */
 typedef struct cc_fusion {
   const float *row_scale;
-  double scale;
-  float scale_f32;
-  bool causal;
+  cc_real scale;
+  bool causal, is_capped,
+      has_head_terms; /* so that the fields below are read only if they are set */
   const int32_t *lengths;
   int64_t causal_offset;
   int64_t queries;
   cc_divider by_queries;
   cc_divider by_matrices;
-  int64_t matrices; /* batch x heads, if rows are to be taken query by query; else 0 */
+  int64_t matrices;      /* batch x heads, if rows are to be taken query by query; else 0 */
+  cc_real cap, cap_rate; /* softcap, and 2 / softcap */
+  const float *slopes, *sinks;
+  int64_t heads;
 } cc_fusion;
+
+typedef struct cc_loss {
+  const int64_t *targets;
+  const float *gradient_scale;
+  float *losses;
+  int64_t inner; /* a launch that only merges has another in its geometry */
+  cc_divider by_inner;
+} cc_loss;
 
 /* The GPU reads these in lines of 64 bytes, and each new line costs a small problem up to 50 ns. So
  * what the simplest kernels need comes first: on sm_90, all before the mask is in one line. */
@@ -122,14 +148,17 @@ typedef struct cc_arguments {
   const void *in;
   union {
     const void *second_in;
-    float share; /* of each term in a sum: 1, or for a mean a power of two under 1 / axis */
+    cc_term term;
   };
   void *out;
   cc_numbering numbering;
   uint16_t block_x; /* as blockDim, which is in a line of its own */
   uint8_t block_y;
   cc_variant variant;
-  cc_mask mask;
+  union {
+    cc_mask mask;
+    cc_loss loss;
+  };
   int64_t axis;
   int64_t in_pitch, out_pitch; /* bytes from one slab to the next */
   cc_geometry geometry;

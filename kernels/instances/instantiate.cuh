@@ -3,8 +3,8 @@
 
 #include "../ops/arg_extreme.cuh"
 #include "../ops/backward.cuh"
+#include "../ops/cross_entropy.cuh"
 #include "../ops/extreme.cuh"
-#include "../ops/softmax.cuh"
 #include "../traversals/registers.cuh"
 #include "../traversals/stream_columns.cuh"
 #include "../traversals/stream_rows.cuh"
@@ -40,14 +40,12 @@ const void *kernel_of([[maybe_unused]] cc_kernel kernel) {
   return nullptr;
 }
 
-// Among the families that write rows, or among the others.
-template <class T, bool WritesRows>
+template <class T, cc_module Module>
 const void *find_kernel(cc_family family, cc_kernel kernel) {
-#define CC_FIND_FAMILY(name, Op, ...)                                                             \
-  if (family == (name)) {                                                                         \
-    constexpr bool is_here =                                                                      \
-        cc_has(name, CC_WRITES_ROWS) == WritesRows && (is_16_bit<T> || !cc_has(name, CC_WIDENS)); \
-    return kernel_of<Op<T, name>, is_here>(kernel);                                               \
+#define CC_FIND_FAMILY(name, Op, ...)                                                           \
+  if (family == (name)) {                                                                       \
+    constexpr bool is_here = cc_module_of(name) == Module && cc_family_exists(name, sizeof(T)); \
+    return kernel_of<Op<T, name>, is_here>(kernel);                                             \
   }
   CC_FAMILIES(CC_FIND_FAMILY)
   return nullptr;

@@ -19,6 +19,8 @@ struct ArgExtreme : Operation<T, Family> {
     Value value;
   };
 
+  CC_DEVICE Order order() const { return {args.variant.minimum}; }
+
   // One instruction, where the public is_nan() takes two to withstand fast-math flags.
   static CC_DEVICE bool is_nan(Value x) { return x != x; }  // NOLINT(misc-redundant-expression)
 
@@ -39,7 +41,7 @@ struct ArgExtreme : Operation<T, Family> {
 
   template <class Fragment, class Values>
   CC_DEVICE auto find(const Fragment &fragment, const Values &values, Value best) const {
-    const Value wanted = oriented(best, args.variant.minimum);
+    const Value wanted = oriented(best, order());
     auto is_wanted = [&](int slot) { return values[slot] == wanted; };
     auto is_a_nan = [&](int slot) { return is_nan(values[slot]); };
     if constexpr (sizeof(fragment.first(is_wanted)) == 4) {
@@ -53,7 +55,7 @@ struct ArgExtreme : Operation<T, Family> {
 
   template <class Fragment, class Values, class Group>
   CC_DEVICE State reduce(const Fragment &fragment, const Values &values, Group group) const {
-    const Value best = group.all(fragment.greatest(values, args.variant.minimum), Greater{});
+    const Value best = group.all(fragment.greatest(values, order()), Greater{});
     return {earliest(find(fragment, values, best), group), best};
   }
 
@@ -72,7 +74,7 @@ struct ArgExtreme : Operation<T, Family> {
 
     template <class Fragment, class Values>
     CC_DEVICE void absorb(const ArgExtreme &op, const Fragment &fragment, const Values &values) {
-      const Value rival = fragment.greatest(values, op.args.variant.minimum);
+      const Value rival = fragment.greatest(values, op.order());
       if (!(rival >= best.value) && !is_nan(rival)) return;
       const int64_t position = op.find(fragment, values, rival);
       const bool is_tied = rival == best.value || is_nan(best.value);
@@ -83,7 +85,12 @@ struct ArgExtreme : Operation<T, Family> {
   };
 
   CC_DEVICE void finish(State best, int64_t row) const {
-    static_cast<int64_t *>(this->args.out)[row] = best.position;
+    const int64_t index = best.position == nowhere ? -1 : best.position;
+    if (args.variant.i32_indices) {
+      static_cast<int32_t *>(args.out)[row] = static_cast<int32_t>(index);
+    } else {
+      static_cast<int64_t *>(args.out)[row] = index;
+    }
   }
 };
 

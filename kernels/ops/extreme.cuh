@@ -1,4 +1,4 @@
-// Max and min.
+// Max and min, and the greatest size.
 #pragma once
 
 #include "operation.cuh"
@@ -14,7 +14,8 @@ struct Extreme : Operation<T, Family> {
 
   template <class Fragment, class Values, class Group>
   CC_DEVICE State reduce(const Fragment &fragment, const Values &values, Group group) const {
-    return group.all(fragment.greatest(values, args.variant.minimum), Greater{});
+    return group.all(fragment.greatest(values, Order{args.variant.minimum, args.variant.absolute}),
+                     Greater{});
   }
 
   template <class States, class Group>
@@ -34,7 +35,8 @@ struct Extreme : Operation<T, Family> {
   };
 
   CC_DEVICE void finish(State best, int64_t row) const {
-    this->write(oriented(best, args.variant.minimum), row);
+    if (args.variant.absolute && best < 0) best = 0;  // of an empty row
+    this->write(oriented(best, Order{args.variant.minimum}), row);
   }
 };
 

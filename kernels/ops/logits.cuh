@@ -5,14 +5,14 @@
 #include <cudacompat/launchers.h>
 
 #include "operation.cuh"
+#include "soft_cap.cuh"
 #include "steepness.cuh"
 
 namespace cc {
 
 template <class Value>
 CC_DEVICE Value scale_of(const cc_fusion &fusion, int64_t row) {
-  const auto scale = std::is_same_v<Value, float> ? static_cast<Value>(fusion.scale_f32)
-                                                  : static_cast<Value>(fusion.scale);
+  const auto scale = value_of<Value>(fusion.scale);
   return fusion.row_scale ? scale * fusion.row_scale[row] : scale;
 }
 
@@ -20,7 +20,7 @@ template <class T, cc_family Family>
 struct Logits : Operation<T, Family> {
   using Base = Operation<T, Family>;
   using Value = Wide<T>;
-  using Base::args, Base::cuts, Base::masks, Base::scales;
+  using Base::args, Base::caps, Base::cuts, Base::masks, Base::scales;
 
   // The one transform. A plain product could be fused with the subtraction of the maximum, and so
   // come out above it.
@@ -28,7 +28,7 @@ struct Logits : Operation<T, Family> {
     return scales ? fma(x, scale, addend) : x;
   }
 
-  // Under a mask `raw` holds the logits, and otherwise the input as it was loaded.
+  // In a family that caps, `raw` holds the logits, and otherwise the input as it was loaded.
   template <class Raw, int N>
   struct Values {
     Raw raw;
@@ -37,7 +37,7 @@ struct Logits : Operation<T, Family> {
     Value spare[N];
 
     CC_DEVICE Value operator[](int slot) const {
-      return masks ? raw[slot] : logit(raw[slot], scale);
+      return caps ? raw[slot] : logit(raw[slot], scale);
     }
 
     // Room for a value that replaces the logit.
@@ -48,17 +48,19 @@ struct Logits : Operation<T, Family> {
 
     template <class Fragment>
     CC_DEVICE Value greatest(const Fragment &fragment) const {
-      if constexpr (masks) {
-        return greatest_by_slot(fragment, raw, false);
+      if constexpr (caps) {
+        return greatest_by_slot(fragment, raw, Order{});
       } else {
-        const Value unscaled = fragment.greatest(raw, scales && scale < 0);
+        const Value unscaled = fragment.greatest(raw, Order{scales && scale < 0});
         return scales && unscaled == least<Value>() ? unscaled : logit(unscaled, fabs(scale));
       }
     }
   };
 
   Steepness<Value, scales> steepness;
-  Value scale = 1;
+  SoftCap<Value> cap;
+  Value scale = 1;  // of the input, or under a cap of its tanh
+  Value slope = 1, sink = least<Value>();
   int64_t live;
   int64_t mask_offset = 0;
 
@@ -66,7 +68,14 @@ struct Logits : Operation<T, Family> {
   CC_DEVICE Logits(const cc_arguments &arguments, Index row)
       : Base(arguments, row), live(args.axis) {
     const cc_fusion &fusion = args.fusion;
-    if constexpr (scales) scale = steepness.take_from(scale_of<Value>(fusion, row));
+    if constexpr (scales) {
+      scale = scale_of<Value>(fusion, row);
+      if (is_capped()) {
+        cap = SoftCap<Value>(fusion, scale);
+        scale = value_of<Value>(fusion.cap);
+      }
+      scale = steepness.take_from(scale);
+    }
     if constexpr (cuts) {
       if (fusion.causal) {
         const int64_t query = row - divide(row, fusion.by_queries) * fusion.queries;
@@ -75,8 +84,19 @@ struct Logits : Operation<T, Family> {
       if (fusion.lengths) live = smaller<int64_t>(live, fusion.lengths[row]);
       if (live < 0) live = 0;
     }
-    if constexpr (masks) mask_offset = start_in(args.mask, row);
+    if constexpr (masks) {
+      mask_offset = start_in(args.mask, row);
+      if (fusion.has_head_terms) {
+        const int64_t head =
+            divide(row, args.mask.by_queries) - divide(row, args.mask.by_batch_rows) * fusion.heads;
+        if (fusion.slopes) slope = fusion.slopes[head];
+        if (fusion.sinks) sink = fusion.sinks[head];
+      }
+    }
   }
+
+  CC_DEVICE bool is_capped() const { return caps && args.fusion.is_capped; }
+  CC_DEVICE bool has_sink() const { return masks && sink != least<Value>(); }
 
   CC_DEVICE int64_t length() const { return live; }
 
@@ -98,18 +118,17 @@ struct Logits : Operation<T, Family> {
   CC_DEVICE auto load(const Fragment &fragment) const {
     constexpr int N = Fragment::size;
     const auto x = fragment.template input<0>();
-    Values<std::conditional_t<masks, Unpacked<Value, N>, std::remove_const_t<decltype(x)>>, N>
+    Values<std::conditional_t<caps, Unpacked<Value, N>, std::remove_const_t<decltype(x)>>, N>
         values;
     values.scale = scale;
-    if constexpr (masks) {
+    if constexpr (caps) {
       clear_if<Fragment::is_looped>(values.raw);
       values.excluded = 0;
-      if (args.mask.type == CUDACOMPAT_MASK_BOOL) {
-        add_mask<uint8_t>(fragment, x, values);
-      } else if (std::is_same_v<T, float> || args.mask.type == CUDACOMPAT_MASK_ADD_F32) {
-        add_mask<float>(fragment, x, values);
-      } else if constexpr (!std::is_same_v<T, float>) {
-        add_mask<T>(fragment, x, values);
+      if constexpr (masks && may_be_masked<Fragment>) read_mask(fragment, values.raw);
+      if (is_capped()) {
+        transform(fragment, values, [&](int slot) { return cap.tanh_of(x[slot]); });
+      } else {
+        transform(fragment, values, [&](int slot) { return x[slot]; });
       }
     } else {
       values.raw = x;
@@ -125,15 +144,36 @@ struct Logits : Operation<T, Family> {
                                 divide(row, mask.by_batch_rows) * mask.batch_step);
   }
 
-  template <class Mask, class Fragment, class Raw, class Loaded>
-  CC_DEVICE void add_mask(const Fragment &fragment, const Raw &x, Loaded &values) const {
-    const auto mask = fragment.gather(static_cast<const Mask *>(args.mask.data) + mask_offset);
-    const Value share = steepness.share();
+  // Gives what the mask adds to each element: -inf where it excludes.
+  template <class Fragment, class Addends>
+  CC_DEVICE void read_mask(const Fragment &fragment, Addends &addends) const {
+    auto read = [&](auto element) {
+      using Mask = decltype(element);
+      const auto mask = fragment.gather(static_cast<const Mask *>(args.mask.data) + mask_offset);
+      fragment.each([&](int slot) {
+        addends.at[slot] = !std::is_integral_v<Mask> ? static_cast<Value>(mask[slot])
+                           : mask[slot] == 0         ? least<Value>()
+                                                     : Value{0};
+      });
+    };
+    constexpr bool has_own_type = !std::is_same_v<T, float> && !std::is_same_v<T, half>;
+    const int type = args.mask.type;
+    if (has_own_type && type == CUDACOMPAT_MASK_ADD) return read(T{});
+    if (type == CUDACOMPAT_MASK_ADD_F16) return read(half{});
+    if (type == CUDACOMPAT_MASK_ADD_F32) return read(float{});
+    if (type == CUDACOMPAT_MASK_BOOL) return read(uint8_t{});
+    addends = Addends{};
+  }
+
+  // Replaces the mask's addends, if there are any, by the logits.
+  template <class Fragment, class Loaded, class F>
+  CC_DEVICE void transform(const Fragment &fragment, Loaded &values, F unscaled) const {
+    constexpr bool adds = masks && may_be_masked<Fragment>;
+    const Value share = steepness.share() * slope;
     fragment.each([&](int slot) {
-      constexpr bool is_boolean = std::is_integral_v<Mask>;
-      const Value addend = is_boolean ? Value{0} : static_cast<Value>(mask[slot]);
-      values.raw.at[slot] = logit(x[slot], scale, is_boolean ? addend : addend * share);
-      if (is_boolean ? mask[slot] == 0 : addend == least<Value>()) {
+      const Value addend = adds ? values.raw[slot] : Value{0};
+      values.raw.at[slot] = logit(unscaled(slot), scale, adds ? addend * share : addend);
+      if (addend == least<Value>()) {
         values.raw.at[slot] = least<Value>();
         values.excluded |= decltype(values.excluded){1} << slot;
       }

@@ -1,8 +1,8 @@
 // What every operation has. One is made for each row, and adds
 //   reduce(fragment, values, group)   the State of the values that load() gave, over the group
 //   merge(states, group)              the State of several States, over the group
-//   Running                           absorb(op, fragment, values) any number of times, then
-//   state(op) finish(state, row)                writes the row's result
+//   Running                           absorb(op, fragment, values) again and again, then state(op)
+//   finish(state, row)                writes the row's result
 // One that is `elementwise` has the epilogue of softmax.cuh too.
 #pragma once
 
@@ -19,6 +19,8 @@ struct Operation {
   static constexpr bool scales = cc_has(Family, CC_SCALES);
   static constexpr bool cuts = cc_has(Family, CC_CUTS);
   static constexpr bool masks = cc_has(Family, CC_MASKS);
+  static constexpr bool caps = cc_has(Family, CC_CAPS);
+  static constexpr bool has_targets = cc_has(Family, CC_TARGETS);
   static constexpr bool widens = cc_has(Family, CC_WIDENS);
   static constexpr int inputs = cc_has(Family, CC_TWO_INPUTS) ? 2 : 1;
   static constexpr int state_bytes = cc_state_bytes(Family, sizeof(T), std::is_integral_v<T>);
@@ -30,6 +32,7 @@ struct Operation {
   using Output = std::conditional_t<widens, Wide<T>, T>;  // of whole rows
 
   const cc_arguments &args;
+  int64_t row_length = args.axis;  // a traversal of ragged rows sets it, before finish()
 
   CC_DEVICE Operation(const cc_arguments &arguments, int64_t /*row*/) : args(arguments) {}
 

@@ -53,7 +53,8 @@ struct Softmax : Logits<T, Family> {
   template <class Fragment, class Loaded, class Group>
   CC_DEVICE State reduce(const Fragment &fragment, Loaded &values, Group group) const {
     const Value max = group.all(values.greatest(fragment), Greater{});
-    return {max, group.all(sum_of_powers<true>(fragment, values, origin(max)), Add{})};
+    constexpr bool keeps = !Base::has_targets;  // a loss needs the logits themselves
+    return {max, group.all(sum_of_powers<keeps>(fragment, values, origin(max)), Add{})};
   }
 
   template <class States, class Group>
@@ -93,7 +94,12 @@ struct Softmax : Logits<T, Family> {
     } else {
       // The sum is NaN beside +inf, and 0 in a row that is all -inf.
       const bool is_infinite = total.max == -least<Value>() || total.sum == 0;
-      this->write(is_infinite ? total.max : steepness.logit(total.max) + logarithm(total.sum), row);
+      Value result = is_infinite ? total.max : steepness.logit(total.max) + logarithm(total.sum);
+      if (this->has_sink()) {
+        const Value gap = result == this->sink ? Value{0} : -fabs(result - this->sink);
+        result = Greater{}(result, this->sink) + logarithm(1 + exponential(gap));
+      }
+      this->write(result, row);
     }
   }
 
@@ -106,11 +112,20 @@ struct Softmax : Logits<T, Family> {
   };
 
   CC_DEVICE Epilogue epilogue(State total) const {
+    // A sink may be far above the maximum, so the sum is taken from the higher of the two.
+    Value lift = 0, shrink = 1;
+    if (this->has_sink()) {
+      const Value gap = this->sink - steepness.logit(origin(total.max));
+      lift = fmax(gap, Value{0});
+      shrink = exponential(-lift);
+      const Value nan_unless_finite = this->sink * 0;
+      total.sum = total.sum * shrink + exponential(fmin(gap, Value{0})) + nan_unless_finite;
+    }
     const bool is_undefined = !(total.sum > 0);
     const auto gap_of = steepness.gaps_from(origin(total.max));
     if (args.variant.logarithm)
-      return {gap_of, steepness.size, -logarithm(total.sum), is_undefined};
-    return {gap_of, reciprocal(total.sum), 0, is_undefined};
+      return {gap_of, steepness.size, -logarithm(total.sum) - lift, is_undefined};
+    return {gap_of, reciprocal(total.sum) * shrink, 0, is_undefined};
   }
 
   CC_DEVICE Epilogue epilogue(State total, State own) const {

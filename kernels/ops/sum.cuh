@@ -1,4 +1,4 @@
-// Sum and mean.
+// Sum and mean, and the sums of sizes and of squares.
 #pragma once
 
 #include "operation.cuh"
@@ -68,17 +68,16 @@ struct Total : Summing<T, Family, Total<T, Family>> {
   using State = typename Summing<T, Family, Total>::State;
   using Summing<T, Family, Total>::Summing;
 
-  // Halves are too small to overflow the float that they are added in.
-  static constexpr bool may_overflow = !std::is_integral_v<T> && !std::is_same_v<T, half>;
-
-  CC_DEVICE Wide<T> share() const { return may_overflow ? this->args.share : 1; }
-
   template <class Values>
   CC_DEVICE Wide<T> term(const Values &values, int slot) const {
-    // Widened as soon as it is loaded, it would take twice the registers.
-    if constexpr (std::is_same_v<T, int32_t>) return pinned(values[slot]);
-    if constexpr (may_overflow) return values[slot] * share();
-    return values[slot];
+    if constexpr (std::is_same_v<T, int32_t>) {
+      return pinned(
+          values[slot]);  // widened as soon as it is loaded, it would take twice the registers
+    } else if constexpr (std::is_integral_v<T>) {
+      return values[slot];
+    } else {
+      return values[slot] * factor_of(values[slot]);
+    }
   }
 
   CC_DEVICE void finish(State sum, int64_t row) const {
@@ -91,9 +90,20 @@ struct Total : Summing<T, Family, Total<T, Family>> {
   }
 
  private:
+  CC_DEVICE State share() const { return this->args.term.share; }
+
+  // One instruction gives each variant its factor, with no branch.
+  CC_DEVICE State factor_of(State x) const {
+    using Word = WordOf<State>;
+    const uint32_t high = this->args.term.kept_bits;
+    const auto kept =
+        static_cast<Word>(sizeof(Word) == 4 ? high : uint64_t{high} << 32 | (0U - (high & 1)));
+    return bit_cast<State>((bit_cast<Word>(x) & kept) | bit_cast<Word>(share()));
+  }
+
   CC_DEVICE State mean_of(State sum) const {
     constexpr State largest = cudacompat::limits<State>::max();
-    const State mean = sum / (static_cast<State>(this->args.axis) * share());
+    const State mean = sum / (static_cast<State>(this->row_length) * share());
     const bool was_rounded_over = fabs(mean) > largest && fabs(sum) <= largest;
     return was_rounded_over ? copysign(largest, sum) : mean;
   }

@@ -93,8 +93,8 @@ struct Clamped {
     return tree<P>(0, of_access, combine);
   }
 
-  CC_DEVICE Wide<T> greatest(const Raw<T> &raw, bool reversed) const {
-    auto of_access = [&](int p) { return raw.packs[p].greatest(reversed); };
+  CC_DEVICE Wide<T> greatest(const Raw<T> &raw, Order order) const {
+    auto of_access = [&](int p) { return raw.packs[p].greatest(order); };
     return tree<P>(0, of_access, cudacompat::Max<Wide<T>>{});
   }
 
@@ -102,6 +102,15 @@ struct Clamped {
   CC_DEVICE uint32_t first(F test) const {
     auto found = [&](int slot) { return test(slot) ? position(slot) : UINT32_MAX; };
     return tree<size>(0, found, cudacompat::Min<uint32_t>{});
+  }
+
+  CC_DEVICE int slot_at(int at) const {
+    int found = -1;
+    CC_UNROLL
+    for (int p = 0; p < P; ++p) {
+      if (at - wanted(p) < V) found = p * V + static_cast<int>(at - wanted(p));
+    }
+    return found;
   }
 
   template <class F>
@@ -155,8 +164,8 @@ struct CutPack : Clamped<Op, V, 1> {
   }
 
   template <class Raw>
-  CC_DEVICE auto greatest(const Raw &raw, bool reversed) const {
-    return greatest_by_slot(*this, raw, reversed);
+  CC_DEVICE auto greatest(const Raw &raw, Order order) const {
+    return greatest_by_slot(*this, raw, order);
   }
 
   template <class F>

@@ -5,8 +5,9 @@
 //   input<i>()               loads them
 //   each(f)                  calls f(slot) for those that are filled, in turn
 //   fold(f, op, identity)    reduces f(slot) over them
-//   greatest(raw, reversed)  the greatest of an input's oriented elements
+//   greatest(raw, order)     the greatest of an input's oriented elements
 //   first(test)              the lowest position at which test(slot) holds
+//   slot_at(position)        which slot holds that element, or -1; for rows of under 2^31
 // Every loop unrolls, so that arrays indexed by slot stay in registers.
 #pragma once
 
@@ -18,11 +19,24 @@ namespace cc {
 inline constexpr int64_t nowhere = INT64_MAX;
 
 template <class Fragment, class Raw>
-CC_DEVICE auto greatest_by_slot(const Fragment &fragment, const Raw &raw, bool reversed) {
+CC_DEVICE auto greatest_by_slot(const Fragment &fragment, const Raw &raw, Order order) {
   using Value = decltype(raw[0]);
-  return fragment.fold([&](int slot) { return oriented(raw[slot], reversed); },
+  return fragment.fold([&](int slot) { return oriented(raw[slot], order); },
                        cudacompat::Max<Value>{}, least<Value>());
 }
+
+template <class Fragment>
+CC_DEVICE int slot_by_slot(const Fragment &fragment, int position) {
+  int found = -1;
+  fragment.each([&](int slot) {
+    found = static_cast<int>(fragment.position(slot)) == position ? slot : found;
+  });
+  return found;
+}
+
+// Whether a fragment has gather(), which reads the same elements of a mask.
+template <class Fragment>
+inline constexpr bool may_be_masked = true;
 
 // Up to N evenly spaced elements, of which the first `Sure` are known to exist.
 template <int N, int Sure>
@@ -55,8 +69,8 @@ struct Spaced {
   }
 
   template <class Raw>
-  CC_DEVICE auto greatest(const Raw &raw, bool reversed) const {
-    return greatest_by_slot(*this, raw, reversed);
+  CC_DEVICE auto greatest(const Raw &raw, Order order) const {
+    return greatest_by_slot(*this, raw, order);
   }
 
   template <class F>
@@ -68,6 +82,8 @@ struct Spaced {
     }
     return found < 0 ? nowhere : position(found);
   }
+
+  CC_DEVICE int slot_at(int wanted) const { return slot_by_slot(*this, wanted); }
 };
 
 // The last step for values that op.reduce() has seen: stores the row at output(), or calls

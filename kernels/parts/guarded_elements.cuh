@@ -37,8 +37,8 @@ struct Grouped {
   }
 
   template <class Raw>
-  CC_DEVICE auto greatest(const Raw &raw, bool reversed) const {
-    return greatest_by_slot(*this, raw, reversed);
+  CC_DEVICE auto greatest(const Raw &raw, Order order) const {
+    return greatest_by_slot(*this, raw, order);
   }
 
   template <class F>
@@ -58,6 +58,8 @@ struct Grouped {
     }
     return found < 0 ? nowhere : position(found);
   }
+
+  CC_DEVICE int slot_at(int wanted) const { return slot_by_slot(*this, wanted); }
 
  private:
   template <class F>
@@ -133,8 +135,10 @@ struct GuardedElements : Spacing {
 template <class Op, int N>
 struct ElementLoader {
   static constexpr bool is_clamped = false;
-  static constexpr int registers =
-      Op::weight == CC_MEDIUM && sizeof(typename Op::Input) < 8 ? 56 : Op::registers;
+  static constexpr int registers = sizeof(typename Op::Input) == 8 ? Op::registers
+                                   : Op::masks                     ? 64
+                                   : Op::weight == CC_MEDIUM       ? 56
+                                                                   : Op::registers;
 
   const RowMap<Op, int> &row;
   const int threads = row.args.geometry.row_threads, inner = row.args.numbering.inner;

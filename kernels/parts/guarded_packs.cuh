@@ -117,11 +117,11 @@ struct GuardedPacks {
     return result;
   }
 
-  CC_DEVICE Wide<T> greatest(const Raw<T> &raw, bool reversed) const {
+  CC_DEVICE Wide<T> greatest(const Raw<T> &raw, Order order) const {
     const cudacompat::Max<Wide<T>> greater;
     Wide<T> result = least<Wide<T>>();
-    each_pack([&](int p) { result = greater(result, raw.packs[p].greatest(reversed)); });
-    each_edge([&](int slot) { result = greater(result, oriented(raw[slot], reversed)); });
+    each_pack([&](int p) { result = greater(result, raw.packs[p].greatest(order)); });
+    each_edge([&](int slot) { result = greater(result, oriented(raw[slot], order)); });
     return result;
   }
 
@@ -137,6 +137,17 @@ struct GuardedPacks {
     if (has_head && test(head_slot)) return position(head_slot);
     if (found >= 0) return position(found);
     return has_tail && test(tail_slot) ? position(tail_slot) : nowhere;
+  }
+
+  CC_DEVICE int slot_at(int wanted) const {
+    int found = -1;
+    CC_UNROLL
+    for (int p = 0; p < P; ++p) {
+      const unsigned i = wanted - static_cast<unsigned>(position(p * V));
+      if (has_pack(p) && i < V) found = p * V + static_cast<int>(i);
+    }
+    each_edge([&](int slot) { found = position(slot) == wanted ? slot : found; });
+    return found;
   }
 
   // The packs were cut to suit the input, unless there is an output to suit.
@@ -193,9 +204,9 @@ struct PackLoader {
   static constexpr bool is_clamped = false;
   static constexpr int registers = P > 2 || sizeof(typename Op::Input) == 8 || Op::inputs == 2
                                        ? Op::registers
-                                   : V == 4                                        ? 40
-                                   : Op::masks || (Op::elementwise && !Op::scales) ? 56
-                                                                                   : 48;
+                                   : V == 4                                       ? 40
+                                   : Op::caps || (Op::elementwise && !Op::scales) ? 56
+                                                                                  : 48;
 
   const RowMap<Op, Index> &row;
 

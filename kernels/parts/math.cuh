@@ -12,6 +12,9 @@ inline constexpr bool is_16_bit = sizeof(T) == 2;
 template <class T>
 using Wide = std::conditional_t<is_16_bit<T>, float, T>;
 
+template <class Value>
+using WordOf = std::conditional_t<sizeof(Value) == 8, uint64_t, uint32_t>;
+
 template <class T>
 CC_DEVICE Wide<T> widen(T x) {
   return convert<Wide<T>>(x);
@@ -22,13 +25,26 @@ CC_DEVICE Value least() {
   return cudacompat::identity<cudacompat::Max<Value>, Value>();
 }
 
-// A minimum is the maximum in the reversed order, so one kernel serves both. Its own inverse.
+// A minimum is the maximum in the reversed order, and the greatest size is the maximum without
+// signs, so one kernel serves all three.
+struct Order {
+  bool reversed = false, absolute = false;
+
+  // For a word of floating-point values whose sign bits are `signs`.
+  template <class Word>
+  CC_DEVICE Word apply(Word word, Word signs) const {
+    return (word & ~(absolute ? signs : Word{0})) ^ (reversed ? signs : Word{0});
+  }
+};
+
+// Its own inverse, but for the signs that it drops.
 template <class Value>
-CC_DEVICE Value oriented(Value x, bool reversed) {
+CC_DEVICE Value oriented(Value x, Order order) {
   if constexpr (std::is_integral_v<Value>) {
-    return x ^ (reversed ? ~Value{0} : Value{0});
+    return x ^ (order.reversed ? ~Value{0} : Value{0});
   } else {
-    return x * (reversed ? Value{-1} : Value{1});
+    return bit_cast<Value>(
+        order.apply(bit_cast<WordOf<Value>>(x), bit_cast<WordOf<Value>>(-Value{0})));
   }
 }
 
@@ -59,6 +75,11 @@ CC_DEVICE T *run_of(std::conditional_t<std::is_const_v<T>, const void, void> *te
                     int64_t pitch) {
   using Byte = std::conditional_t<std::is_const_v<T>, const char, char>;
   return reinterpret_cast<T *>(static_cast<Byte *>(tensor) + run * pitch);
+}
+
+template <class Value>
+CC_DEVICE Value value_of(const cc_real &real) {
+  return std::is_same_v<Value, float> ? static_cast<Value>(real.f32) : static_cast<Value>(real.f64);
 }
 
 template <class N>

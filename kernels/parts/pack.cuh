@@ -88,14 +88,14 @@ struct alignas(sizeof(T) * (N < pack_size<T> ? N : pack_size<T>)) Pack {
   }
 
   // The greatest of the oriented elements, two at a time where they are 16-bit.
-  CC_DEVICE Wide<T> greatest(bool reversed) const {
+  CC_DEVICE Wide<T> greatest(Order order) const {
     const cudacompat::Max<Wide<T>> greater;
     if constexpr (per_word == 2) {
-      auto pair = [&](int w) { return bit_cast<Pair>(words[w] ^ (reversed ? 0x80008000U : 0U)); };
+      auto pair = [&](int w) { return bit_cast<Pair>(order.apply(words[w], 0x80008000U)); };
       const float2 both = convert<float2>(tree<count>(0, pair, cudacompat::Max<Pair>{}));
       return greater(both.x, both.y);
     } else {
-      auto element = [&](int i) { return oriented((*this)[i], reversed); };
+      auto element = [&](int i) { return oriented((*this)[i], order); };
       return tree<N>(0, element, greater);
     }
   }

@@ -16,6 +16,8 @@ struct ColumnFragment : Spaced<K, Sure> {
     CC_DEVICE Wide<T> operator[](int slot) const { return packs[slot][which]; }
   };
 
+  static constexpr bool is_looped = true;
+
   const Pack<T, V> (*packs)[K];
   int which;
 
@@ -25,11 +27,15 @@ struct ColumnFragment : Spaced<K, Sure> {
   }
 };
 
+template <class T, int V, int K, int Sure, int Inputs>
+inline constexpr bool may_be_masked<ColumnFragment<T, V, K, Sure, Inputs>> = false;
+
 // One thread's part in a block's columns: V neighbouring elements of K steps at a time.
 template <class Op, int V, int K>
 struct ColumnWorker {
   using T = typename Op::Input;
   using State = typename Op::State;
+  static_assert(V == 1 || !Op::has_targets, "a thread's columns share one operation");
 
   const cc_arguments &args;
   const cc_geometry &geometry;
@@ -43,7 +49,7 @@ struct ColumnWorker {
       : args(arguments),
         geometry(args.geometry),
         slabs(args),
-        op(args, slabs.first_row),
+        op(args, slabs.first_row + (Op::has_targets ? smaller(column(0), slabs.columns - 1) : 0)),
         step(geometry.row_threads) {
     offset = slabs.first_element + position(0) * geometry.inner + column(0);
     const bool has_work = lane(0) < geometry.lanes && column(0) < slabs.columns;
@@ -176,7 +182,11 @@ struct ColumnWorker {
       with_batch(base, [&](auto column_of) {
         decltype(op.load(column_of(0))) values[V];
         CC_UNROLL
-        for (int which = 0; which < V; ++which) values[which] = op.load(column_of(which));
+        for (int which = 0; which < V; ++which) {
+          values[which] = op.load(column_of(which));
+          if constexpr (Op::has_targets)
+            op.template settle<true>(column_of(which), values[which], epilogues[which]);
+        }
         using Output = typename Op::Output;
         const int64_t distance = step * geometry.inner;
         Output *out = static_cast<Output *>(args.out) + offset + base * distance;

@@ -73,8 +73,9 @@ stream_rows(const cc_arguments args) {
     CC_NO_UNROLL
     for (; fragment.left > 0; fragment.advance(1)) {
       auto values = op.load(fragment);
-      // The arithmetic of f64 leaves too few threads to keep memory busy with their own loads.
-      if (Op::weight == CC_MEDIUM && sizeof(typename Op::Input) == 8 && geometry.input_bytes == 0)
+      // Slow arithmetic, or few packs at a time, leave memory idle between a thread's own loads.
+      constexpr bool loads_little = sizeof(typename Op::Input) == 8 || P == 2;
+      if (Op::weight == CC_MEDIUM && loads_little && geometry.input_bytes == 0)
         fragment.prefetch_after(1);
       running.absorb(op, fragment, values);
     }

@@ -23,39 +23,57 @@ static cc_buffer mask(const cc_call *call) {
                      .pitch = shape.pitch};
 }
 
-static int list_inputs(const cc_call *call, cc_buffer inputs[CC_MAX_INPUTS]) {
+static void add(cc_buffers *buffers, cc_buffer buffer) { buffers->list[buffers->count++] = buffer; }
+
+static void add_if_given(cc_buffers *buffers, const char *name, const void *start, int64_t words) {
+  if (start) add(buffers, array(name, start, 4, words));
+}
+
+static void list_inputs(const cc_call *call, cc_buffers *buffers) {
   const cudacompat_options *options = &call->options;
-  const bool is_backward = cc_is_backward(call->operation);
+  const bool is_backward = cc_is_backward(call->operation), is_loss = cc_is_loss(call->operation);
   const int size = cc_dtype_size(call->dtype);
-  const int64_t rows = call->shape.outer * call->shape.inner;
-  int count = 0;
-  inputs[count++] =
-      tensor(is_backward ? "y" : "in", call->in, size, call->shape, options->in_pitch);
-  if (is_backward) inputs[count++] = tensor("dy", call->dy, size, call->shape, options->in_pitch);
+  const int64_t rows = cc_row_count(call);
+  const char *name = is_backward ? "y" : is_loss ? "logits" : "in";
+  add(buffers, tensor(name, call->in, size, call->shape, options->in_pitch));
+  if (is_backward) add(buffers, tensor("dy", call->dy, size, call->shape, options->in_pitch));
+  if (is_loss) add(buffers, array("targets", call->targets, sizeof(int64_t), rows));
   if (cc_is_from_stats(call->operation)) {
-    inputs[count] = array("stats", call->stats, cc_pair_size(call->dtype), rows);
-    inputs[count++].runs = call->shards;
+    cc_buffer stats = array("stats", call->stats, cc_pair_size(call->dtype), rows);
+    stats.runs = call->shards;
+    add(buffers, stats);
   }
-  if (options->mask) inputs[count++] = mask(call);
-  if (options->row_scale) {
-    inputs[count++] = array("options.row_scale", options->row_scale, sizeof(float), rows);
+  if (cc_is_ragged(call)) {
+    add(buffers, array("options.offsets", options->offsets, options->i32_offsets ? 4 : 8,
+                       options->segments + 1));
   }
-  if (options->lengths) {
-    inputs[count++] = array("options.lengths", options->lengths, sizeof(int32_t), rows);
-  }
-  return count;
+  if (options->mask) add(buffers, mask(call));
+  add_if_given(buffers, "options.row_scale", options->row_scale, rows);
+  add_if_given(buffers, "options.lengths", options->lengths, rows);
+  add_if_given(buffers, "options.slopes", options->slopes, options->heads);
+  add_if_given(buffers, "options.sinks", options->sinks, options->heads);
+  add_if_given(buffers, "options.gradient_scale", options->gradient_scale, 1);
+}
+
+static const char *output_name(cc_operation operation) {
+  if (cc_is_loss(operation)) return cc_is_elementwise(operation) ? "gradient" : "losses";
+  return cc_is_backward(operation) ? "dx" : operation == CC_SOFTMAX_STATS ? "stats" : "out";
 }
 
 void cc_list_buffers(const cc_call *call, cc_buffers *buffers) {
   const cudacompat_options *options = &call->options;
-  const char *name = cc_is_backward(call->operation)       ? "dx"
-                     : call->operation == CC_SOFTMAX_STATS ? "stats"
-                                                           : "out";
+  buffers->count = 0;
+  list_inputs(call, buffers);
+  buffers->input_count = buffers->count;
+
+  const char *name = output_name(call->operation);
   const int size = cc_output_size(call);
-  buffers->out = cc_is_elementwise(call->operation)
-                     ? tensor(name, call->out, size, call->shape, options->out_pitch)
-                     : array(name, call->out, size, call->shape.outer * call->shape.inner);
-  buffers->workspace = array("options.workspace", options->workspace, 1,
-                             options->workspace ? (int64_t)cc_workspace_bytes(call->shape) : 0);
-  buffers->input_count = list_inputs(call, buffers->inputs);
+  add(buffers, cc_is_elementwise(call->operation)
+                   ? tensor(name, call->out, size, call->shape, options->out_pitch)
+                   : array(name, call->out, size, cc_row_count(call)));
+  if (call->operation == CC_CROSS_ENTROPY) {
+    add(buffers, array("losses", call->losses, sizeof(float), cc_row_count(call)));
+  }
+  add(buffers, array("options.workspace", options->workspace, 1,
+                     options->workspace ? (int64_t)cc_workspace_bytes(call->shape) : 0));
 }

@@ -14,12 +14,13 @@ typedef struct cc_buffer {
   bool may_be_output;
 } cc_buffer;
 
-enum { CC_MAX_INPUTS = 6 };
+enum { CC_MAX_BUFFERS = 10 };
 
+/* The inputs, the tensor first; the outputs; and the part of the workspace that a call may write.
+ */
 typedef struct cc_buffers {
-  cc_buffer inputs[CC_MAX_INPUTS], out;
-  cc_buffer workspace; /* the part that a call may write */
-  int input_count;
+  cc_buffer list[CC_MAX_BUFFERS];
+  int input_count, count;
 } cc_buffers;
 
 /* The call's shape and options must be valid. */

@@ -21,16 +21,14 @@ size_t cc_workspace_bytes(cudacompat_shape shape) {
   return splits == 1 ? 0 : (size_t)(shape.outer * shape.inner * splits + 1) * CC_MAX_STATE_BYTES;
 }
 
-static cc_family family_of(const cc_call *call) {
+cc_family cc_family_of(const cc_call *call) {
   const cudacompat_options *options = &call->options;
-  if (call->operation == CC_SUM || call->operation == CC_MEAN) return CC_TOTAL;
-  if (cc_gives_index(call->operation)) return CC_ARG_EXTREME;
-  if (cc_picks_element(call->operation)) return CC_EXTREME;
-  if (cc_is_backward(call->operation)) return CC_BACKWARD;
+  const cc_family plain = cc_plain_family(call->operation);
+  if (plain != CC_PLAIN_SOFTMAX) return plain;
 
   const bool widens_rows =
       cc_is_elementwise(call->operation) && cc_output_size(call) != cc_dtype_size(call->dtype);
-  if (options->mask && call->shape.axis > 0)
+  if ((options->mask && call->shape.axis > 0) || options->softcap != 0 || options->sinks)
     return widens_rows ? CC_WIDE_MASKED_SOFTMAX : CC_MASKED_SOFTMAX;
   if (widens_rows) return CC_WIDE_SOFTMAX;
   const bool is_scaled =
@@ -59,7 +57,7 @@ cc_problem cc_problem_of(const cc_call *call) {
   /* Rows of one element, or none, are contiguous whatever `inner` is. */
   if (shape.axis <= 1) shape = (cudacompat_shape){shape.outer * shape.inner, shape.axis, 1};
 
-  const cc_family family = family_of(call);
+  const cc_family family = cc_family_of(call);
   cc_problem problem = {.family = family,
                         .outer = shape.outer,
                         .axis = shape.axis,
@@ -74,7 +72,7 @@ cc_problem cc_problem_of(const cc_call *call) {
                         .elementwise = cc_is_elementwise(call->operation)};
   if (shape.outer > 1 && shape.axis > 0) {
     if (options->in_pitch) problem.in_pitch = options->in_pitch;
-    if (options->out_pitch) problem.out_pitch = options->out_pitch;
+    if (options->out_pitch && problem.elementwise) problem.out_pitch = options->out_pitch;
   }
   problem.state_size = cc_state_bytes(problem.family, problem.size, cc_is_integer(call->dtype));
   problem.max_threads = cc_block_limit(problem.family, problem.size);

@@ -6,6 +6,7 @@
 #include "plan/choose.h"
 
 /* The call must be valid and not empty. */
+cc_family cc_family_of(const cc_call *call);
 cc_problem cc_problem_of(const cc_call *call);
 cc_config cc_choose_config(const cc_call *call, const cc_limits *limits);
 

@@ -1,24 +1,24 @@
 #include "dispatch.h"
 
-static const void *find_kernel(cudacompat_dtype dtype, cc_family family, cc_kernel kernel) {
-  static cc_kernel_finder *const finders[CC_DTYPE_COUNT][2] = {
-      [CUDACOMPAT_F32] = {cc_reduction_kernel_f32, cc_softmax_kernel_f32},
-      [CUDACOMPAT_F16] = {cc_reduction_kernel_f16, cc_softmax_kernel_f16},
-      [CUDACOMPAT_BF16] = {cc_reduction_kernel_bf16, cc_softmax_kernel_bf16},
+static const void *find_kernel(cudacompat_dtype dtype, cc_family family, int kernel) {
+  static cc_kernel_finder *const finders[CC_DTYPE_COUNT][CC_MODULE_COUNT] = {
+      [CUDACOMPAT_F32] = {cc_reduction_kernel_f32, cc_softmax_kernel_f32, cc_loss_kernel_f32},
+      [CUDACOMPAT_F16] = {cc_reduction_kernel_f16, cc_softmax_kernel_f16, cc_loss_kernel_f16},
+      [CUDACOMPAT_BF16] = {cc_reduction_kernel_bf16, cc_softmax_kernel_bf16, cc_loss_kernel_bf16},
       [CUDACOMPAT_F64] = {cc_reduction_kernel_f64, cc_softmax_kernel_f64},
       [CUDACOMPAT_I32] = {cc_reduction_kernel_i32},
       [CUDACOMPAT_I64] = {cc_reduction_kernel_i64}};
-  cc_kernel_finder *const finder = finders[dtype][cc_has(family, CC_WRITES_ROWS)];
-  return finder ? finder(family, kernel) : NULL;
+  cc_kernel_finder *const finder = finders[dtype][cc_module_of(family)];
+  return finder && kernel < CC_KERNEL_COUNT ? finder(family, (cc_kernel)kernel) : NULL;
 }
 
-enum { KERNEL_NUMBERS = CC_DTYPE_COUNT * CC_FAMILY_COUNT * CC_KERNEL_COUNT };
+enum { KERNEL_NUMBERS = CC_DTYPE_COUNT * CC_FAMILY_COUNT * CC_FAMILY_KERNELS };
 _Static_assert((int)KERNEL_NUMBERS <= (int)CC_MAX_KERNELS, "a context has room for each kernel");
 
 /* Gives NULL for a kernel that the catalog lacks. */
-static cc_gpu_error load(cc_context *context, cudacompat_dtype dtype, cc_family family,
-                         cc_kernel kernel, void **function) {
-  const int number = ((int)dtype * CC_FAMILY_COUNT + (int)family) * CC_KERNEL_COUNT + (int)kernel;
+static cc_gpu_error load(cc_context *context, cudacompat_dtype dtype, cc_family family, int kernel,
+                         void **function) {
+  const int number = ((int)dtype * CC_FAMILY_COUNT + (int)family) * CC_FAMILY_KERNELS + kernel;
   *function = cc_gpu_is_exiting() ? NULL : context->functions[number];
   const void *address = *function ? NULL : find_kernel(dtype, family, kernel);
   if (!address) return GPU(Success);
@@ -35,18 +35,22 @@ void cc_preload_kernels(void) {
   if (cc_enter_context(GPU(StreamPerThread), &target) != CUDACOMPAT_OK) return;
   void *function = NULL;
   for (int i = 0; i < KERNEL_NUMBERS; i++) {
-    const int kernel = i % CC_KERNEL_COUNT, family = i / CC_KERNEL_COUNT % CC_FAMILY_COUNT;
-    const int dtype = i / CC_KERNEL_COUNT / CC_FAMILY_COUNT;
+    const int kernel = i % CC_FAMILY_KERNELS, family = i / CC_FAMILY_KERNELS % CC_FAMILY_COUNT;
+    const int dtype = i / CC_FAMILY_KERNELS / CC_FAMILY_COUNT;
     if (!cc_succeeded(load(target.context, dtype, family, kernel, &function))) break;
   }
   cc_leave_context(&target);
 }
 
+cudacompat_status cc_start_kernel(const cc_target *target, cudacompat_dtype dtype, cc_family family,
+                                  int kernel, const cc_gpu_launch *launch, void *argument) {
+  void *function = NULL;
+  CC_TRY(cc_check(load(target->context, dtype, family, kernel, &function), "loading a kernel"));
+  return cc_check(cc_gpu_start(function, launch, argument), "launching a kernel");
+}
+
 cudacompat_status cc_dispatch(const cc_target *target, cudacompat_dtype dtype, cc_family family,
                               const cc_step *step, cc_arguments *arguments) {
-  void *function = NULL;
-  CC_TRY(
-      cc_check(load(target->context, dtype, family, step->kernel, &function), "loading a kernel"));
   cc_gpu_launch launch = {
       .grid = {0, (unsigned)step->geometry.row_blocks},
       .block = {(unsigned)(step->threads / step->block_rows), (unsigned)step->block_rows},
@@ -61,7 +65,7 @@ cudacompat_status cc_dispatch(const cc_target *target, cudacompat_dtype dtype, c
   for (int64_t first = 0; first < step->groups; first += CC_MAX_GROUPS) {
     arguments->geometry.first_group = first;
     launch.grid[0] = (unsigned)cc_min(step->groups - first, CC_MAX_GROUPS);
-    CC_TRY(cc_check(cc_gpu_start(function, &launch, arguments), "launching a kernel"));
+    CC_TRY(cc_start_kernel(target, dtype, family, (int)step->kernel, &launch, arguments));
   }
   return CUDACOMPAT_OK;
 }

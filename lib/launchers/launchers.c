@@ -37,8 +37,7 @@ cudacompat_status cudacompat_workspace_size(cudacompat_dtype dtype, cudacompat_s
 cudacompat_status cudacompat_reduce(cudacompat_op op, cudacompat_dtype dtype,
                                     cudacompat_shape shape, const void *in, void *out,
                                     const cudacompat_options *options, cudacompat_stream stream) {
-  if ((unsigned)op > CUDACOMPAT_LOGSUMEXP)
-    return cc_refuse("op %d is not a cudacompat_op", (int)op);
+  CC_TRY(cc_validate_op(op));
   return run(forward((cc_operation)op, dtype, shape, in, out), options, stream);
 }
 
@@ -69,6 +68,22 @@ cudacompat_status cudacompat_log_softmax_backward(cudacompat_dtype dtype, cudaco
   return run(with_gradient(forward(CC_LOG_SOFTMAX_BACKWARD, dtype, shape, y, dx), dy), options,
              stream);
 }
+
+/* NOLINTBEGIN(readability-non-const-parameter): the kernels write the losses */
+cudacompat_status cudacompat_cross_entropy(cudacompat_dtype dtype, cudacompat_shape shape,
+                                           const void *logits, const int64_t *targets,
+                                           float *losses, void *gradient,
+                                           const cudacompat_options *options,
+                                           cudacompat_stream stream) {
+  /* An empty row has a loss, but no gradient. */
+  cc_call call = gradient && shape.axis != 0
+                     ? forward(CC_CROSS_ENTROPY, dtype, shape, logits, gradient)
+                     : forward(CC_CROSS_ENTROPY_LOSS, dtype, shape, logits, losses);
+  call.targets = targets;
+  call.losses = losses;
+  return run(call, options, stream);
+}
+/* NOLINTEND(readability-non-const-parameter) */
 
 cudacompat_status cudacompat_softmax_stats(cudacompat_dtype dtype, cudacompat_shape shape,
                                            const void *in, void *stats,

@@ -22,19 +22,43 @@ cudacompat_status cc_validate_tensor(cudacompat_dtype dtype, cudacompat_shape sh
   return CUDACOMPAT_OK;
 }
 
-cudacompat_status cc_validate(const cc_call *call, cc_buffers *buffers) {
-  CC_TRY(cc_validate_tensor(call->dtype, call->shape));
+cudacompat_status cc_validate_op(cudacompat_op op) {
+  if ((unsigned)op <= CUDACOMPAT_MAX_ABS) return CUDACOMPAT_OK;
+  return cc_refuse("op %d is not a cudacompat_op", (int)op);
+}
+
+static cudacompat_status check_length(const cc_call *call) {
+  const int64_t axis = call->shape.axis;
   const char *name = cc_operation_name(call->operation);
+  if (axis == 0 && cc_picks_element(call->operation) && !cc_is_ragged(call)) {
+    return cc_refuse("shape.axis is 0, and an empty row has no %s", name);
+  }
+  if (axis - 1 > INT32_MAX && call->options.i32_indices) {
+    return cc_refuse("a row of %" PRId64 " elements is too long for options.i32_indices", axis);
+  }
+  if (axis > INT32_MAX && cc_is_loss(call->operation)) {
+    return cc_refuse("shape.axis is %" PRId64 ", and %s takes less than 2^31", axis, name);
+  }
+  return CUDACOMPAT_OK;
+}
+
+cudacompat_status cc_validate_request(const cc_call *call) {
+  CC_TRY(cc_validate_tensor(call->dtype, call->shape));
   if (!cc_takes_dtype(call->operation, call->dtype)) {
-    return cc_refuse("%s needs a floating-point dtype, not %s", name, cc_dtype_name(call->dtype));
+    return cc_refuse("%s needs %s, not %s", cc_operation_name(call->operation),
+                     cc_is_loss(call->operation) ? "f32, f16 or bf16" : "a floating-point dtype",
+                     cc_dtype_name(call->dtype));
   }
   if (cc_is_from_stats(call->operation) && call->shards < 1) {
     return cc_refuse("shards must be at least 1, not %d", call->shards);
   }
   CC_TRY(cc_validate_options(call));
+  return cc_is_empty(call) ? CUDACOMPAT_OK : check_length(call);
+}
+
+cudacompat_status cc_validate(const cc_call *call, cc_buffers *buffers) {
+  CC_TRY(cc_validate_request(call));
   if (cc_is_empty(call)) return CUDACOMPAT_OK;
-  if (call->shape.axis == 0 && cc_picks_element(call->operation)) {
-    return cc_refuse("shape.axis is 0, and an empty row has no %s", name);
-  }
+  cc_list_buffers(call, buffers);
   return cc_validate_buffers(call, buffers);
 }

@@ -47,22 +47,21 @@ static cudacompat_status check_workspace(const cudacompat_options *options, cc_b
   return measure(workspace);
 }
 
-cudacompat_status cc_validate_buffers(const cc_call *call, cc_buffers *buffers) {
-  cc_list_buffers(call, buffers);
-  cc_buffer *const out = &buffers->out, *const workspace = &buffers->workspace;
-  for (int i = 0; i < buffers->input_count; ++i) CC_TRY(measure(&buffers->inputs[i]));
-  CC_TRY(measure(out));
-  CC_TRY(check_workspace(&call->options, workspace));
+static cudacompat_status check_apart(const cc_buffer *written, const cc_buffer *other) {
+  const bool may_share = written->may_be_output && other->may_be_output;
+  if ((may_share && coincide(written, other)) || !overlap(written, other)) return CUDACOMPAT_OK;
+  return cc_refuse("%s overlaps %s%s", written->name, other->name,
+                   may_share ? ": in place, they need the same address, type and pitch" : "");
+}
 
-  if (overlap(workspace, out)) return cc_refuse("options.workspace overlaps %s", out->name);
-  for (int i = 0; i < buffers->input_count; ++i) {
-    const cc_buffer *in = &buffers->inputs[i];
-    if (overlap(workspace, in)) return cc_refuse("options.workspace overlaps %s", in->name);
-    const bool may_share = in->may_be_output && out->may_be_output;
-    if (!(may_share && coincide(in, out)) && overlap(in, out)) {
-      return cc_refuse("%s overlaps %s%s", out->name, in->name,
-                       may_share ? ": in place, they need the same address, type and pitch" : "");
-    }
+cudacompat_status cc_validate_buffers(const cc_call *call, cc_buffers *buffers) {
+  cc_buffer *const list = buffers->list;
+  const int workspace = buffers->count - 1;
+  for (int i = 0; i < workspace; ++i) CC_TRY(measure(&list[i]));
+  CC_TRY(check_workspace(&call->options, &list[workspace]));
+  for (int written = workspace; written >= buffers->input_count; --written) {
+    if (list[written].bytes == 0) continue;
+    for (int other = 0; other < written; ++other) CC_TRY(check_apart(&list[written], &list[other]));
   }
   return CUDACOMPAT_OK;
 }

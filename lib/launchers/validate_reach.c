@@ -31,7 +31,6 @@ static cudacompat_status check(const cc_buffer *buffer, const cc_target *target)
 }
 
 cudacompat_status cc_validate_reach(const cc_buffers *buffers, const cc_target *target) {
-  for (int i = 0; i < buffers->input_count; ++i) CC_TRY(check(&buffers->inputs[i], target));
-  CC_TRY(check(&buffers->out, target));
-  return check(&buffers->workspace, target);
+  for (int i = 0; i < buffers->count; ++i) CC_TRY(check(&buffers->list[i], target));
+  return CUDACOMPAT_OK;
 }

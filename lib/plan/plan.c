@@ -147,6 +147,23 @@ int cc_column_pack(const cc_problem *problem, int width) {
   return problem->alignment >= pack && run % pack == 0 ? pack : 1;
 }
 
+void cc_plan_column_merge(const cc_problem *problem, const cc_limits *limits, int lanes, int width,
+                          cc_step *step) {
+  cc_geometry *geometry = &step->geometry;
+  set_row_threads(geometry, lanes, width);
+  geometry->merge_lanes = (int)cc_power_below(cc_min(step->threads / width, limits->warp_size));
+  geometry->by_merge_lanes = cc_small_divider_of(geometry->merge_lanes);
+  set_slabs(problem, 1, step);
+  geometry->pitch = width | 1;
+  const int states = geometry->phase == CC_FINISH ? geometry->splits : lanes;
+  geometry->parts =
+      (int)cc_max(1, cc_min(step->threads / width / limits->warp_size,
+                            cc_divide_up(states, (int64_t)STATES_PER_LANE * limits->warp_size)));
+  step->shared_bytes =
+      ((1 + geometry->parts * (1 + geometry->cluster)) * width + lanes * geometry->pitch) *
+      problem->state_size;
+}
+
 static bool plan_columns(const cc_problem *problem, const cc_limits *limits,
                          const cc_config *config, cc_step *step) {
   cc_geometry *geometry = &step->geometry;
@@ -157,21 +174,8 @@ static bool plan_columns(const cc_problem *problem, const cc_limits *limits,
   while (lanes * width % pack != 0) --lanes;
   if (lanes == 0) return false;
 
-  set_row_threads(geometry, lanes, width);
-  geometry->merge_lanes = (int)cc_power_below(cc_min(config->threads / width, limits->warp_size));
-  geometry->by_merge_lanes = cc_small_divider_of(geometry->merge_lanes);
-  set_slabs(problem, 1, step);
-  geometry->pitch = width | 1;
-
-  if (!cc_kernel_for(problem, CC_STREAM_COLUMNS, pack > 1 ? INT64_MAX : 0, &step->kernel).accesses)
-    return false;
-  const int states = geometry->phase == CC_FINISH ? geometry->splits : lanes;
-  geometry->parts =
-      (int)cc_max(1, cc_min(config->threads / width / limits->warp_size,
-                            cc_divide_up(states, (int64_t)STATES_PER_LANE * limits->warp_size)));
-  step->shared_bytes =
-      ((1 + geometry->parts * (1 + geometry->cluster)) * width + lanes * geometry->pitch) *
-      problem->state_size;
+  cc_kernel_for(problem, CC_STREAM_COLUMNS, pack > 1 ? INT64_MAX : 0, &step->kernel);
+  cc_plan_column_merge(problem, limits, lanes, width, step);
   const int64_t steps = cc_divide_up(problem->axis, geometry->row_threads);
   return !config->shared_copy ||
          set_shared_copy(problem, limits, steps, pack * problem->size, step);
@@ -244,8 +248,8 @@ static bool plan_step(const cc_problem *problem, const cc_limits *limits, const 
 
 /* The second launch has nothing to exchange. With no rows to write it only merges, in one go: a
  * block for each of a few rows, or neighbouring threads for the neighbouring partials of many. */
-static bool plan_finish(const cc_problem *problem, const cc_limits *limits, cc_config config,
-                        cc_step *step) {
+bool cc_plan_finish(const cc_problem *problem, const cc_limits *limits, cc_config config,
+                    cc_step *step) {
   const int partials = config.splits;
   const int lanes = (int)cc_power_above(cc_divide_up(partials, STATES_PER_LANE));
   cc_problem merged = *problem;
@@ -296,5 +300,5 @@ bool cc_make_plan(const cc_problem *problem, const cc_limits *limits, const cc_c
       (size_t)(problem->outer * problem->inner * config->splits * problem->state_size);
 
   return plan_step(problem, limits, config, CC_PARTIAL, config->splits, &plan->steps[0]) &&
-         plan_finish(problem, limits, *config, &plan->steps[1]);
+         cc_plan_finish(problem, limits, *config, &plan->steps[1]);
 }

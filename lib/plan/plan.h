@@ -55,6 +55,15 @@ typedef struct cc_plan {
 bool cc_make_plan(const cc_problem *problem, const cc_limits *limits, const cc_config *config,
                   cc_plan *plan);
 
+/* The geometry and shared memory of a block that merges `lanes` states for each of `width` columns.
+ */
+void cc_plan_column_merge(const cc_problem *problem, const cc_limits *limits, int lanes, int width,
+                          cc_step *step);
+
+/* The second launch of a config that splits its rows. */
+bool cc_plan_finish(const cc_problem *problem, const cc_limits *limits, cc_config config,
+                    cc_step *step);
+
 /* The traversal's smallest kernel in which a thread holds `elements`, or else its largest. It has
  * no accesses if the problem's family lacks the traversal. */
 cc_kernel_shape cc_kernel_for(const cc_problem *problem, cc_traversal traversal, int64_t elements,

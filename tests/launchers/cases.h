@@ -13,6 +13,7 @@ void add_divider_cases(Suite *suite);
 void add_size_cases(Suite *suite);
 void add_hard_input_cases(Suite *suite);
 void add_option_cases(Suite *suite);
+void add_loss_cases(Suite *suite);
 void add_random_cases(Suite *suite);
 void add_stream_cases(Suite *suite);
 

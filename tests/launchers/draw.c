@@ -42,12 +42,15 @@ static void draw_exclusions(problem *p, random_state *random) {
   p->lengths = one_in(random, 4);
   p->causal = one_in(random, 4);
   if (one_in(random, 2)) {
-    p->mask_type = CUDACOMPAT_MASK_ADD + random_below(random, 3);
+    p->mask_type = CUDACOMPAT_MASK_ADD + random_below(random, 4);
+    p->slopes = p->mask_type != CUDACOMPAT_MASK_BOOL && one_in(random, 3);
     p->mask_pitch = draw_pitch(axis, random);
     p->mask_broadcast = random_below(random, 8);
   }
-  if (p->causal || p->mask_broadcast) p->queries = draw_divisor(p->shape.outer, random);
-  if (p->mask_broadcast) p->heads = draw_divisor(p->shape.outer / p->queries, random);
+  p->sinks = one_in(random, 4);
+  const bool has_heads = p->mask_broadcast || p->slopes || p->sinks;
+  if (p->causal || has_heads) p->queries = draw_divisor(p->shape.outer, random);
+  if (has_heads) p->heads = draw_divisor(p->shape.outer / p->queries, random);
   if (p->causal) {
     const int64_t offsets[] = {0, larger(axis - p->queries, 0), random_below(random, axis + 2),
                                -random_below(random, p->queries + 1)};
@@ -57,13 +60,18 @@ static void draw_exclusions(problem *p, random_state *random) {
 
 void draw_options(problem *p, random_state *random) {
   static const double scales[] = {0.125, 0.3, 1.7, -0.6, 1e30};
-  const bool scalable = takes_mask(p->operation) || cc_is_backward(p->operation);
+  const bool scalable = takes_scale(p->operation), is_loss = cc_is_loss(p->operation);
   if (scalable && one_in(random, 2)) p->scale = scales[random_below(random, COUNT_OF(scales))];
   p->f32_output = takes_f32_output(p->operation, p->dtype) && one_in(random, 3);
+  static const double caps[] = {30, 2.5, 1e-3, 1000};
+  if ((takes_mask(p->operation) || is_loss) && one_in(random, 4))
+    p->softcap = caps[random_below(random, COUNT_OF(caps))];
+  p->gradient_scale = is_loss && one_in(random, 2);
+  p->i32_indices = cc_gives_index(p->operation) && one_in(random, 2);
   if (p->shape.inner != 1) return;
   p->in_pitch = draw_pitch(p->shape.axis, random);
   if (cc_is_elementwise(p->operation)) p->out_pitch = draw_pitch(p->shape.axis, random);
-  p->row_scale = scalable && one_in(random, 4);
+  p->row_scale = scalable && !is_loss && one_in(random, 4);
   if (takes_mask(p->operation)) draw_exclusions(p, random);
 }
 

@@ -43,6 +43,13 @@ const known_row known_rows[] = {
     {CC_MEAN, CUDACOMPAT_BF16, 4, {0x1p127, 0x1p127, -0x1p127, 0x1p127}, {0x1p126}},
     {CC_MEAN, CUDACOMPAT_F64, 3, {-DBL_MAX, -DBL_MAX, -DBL_MAX}, {-DBL_MAX}},
     {CC_MEAN, CUDACOMPAT_F32, 2, {INF, 1}, {INF}},
+    {CC_SUM_ABS, CUDACOMPAT_F32, 3, {-1, 2, -4}, {7}},
+    {CC_SUM_ABS, CUDACOMPAT_F64, 2, {-INF, INF}, {INF}},
+    {CC_SUM_SQUARES, CUDACOMPAT_F16, 2, {-3, 4}, {25}},
+    {CC_SUM_SQUARES, CUDACOMPAT_F64, 1, {-1 - 0x1p-40}, {1 + 0x1p-39}},
+    {CC_MAX_ABS, CUDACOMPAT_BF16, 3, {1, -3, 2}, {3}},
+    {CC_MAX_ABS, CUDACOMPAT_F32, 2, {-0.0, -0.0}, {0.0}},
+    {CC_MAX_ABS, CUDACOMPAT_F16, 3, {-INF, NAN, 1}, {NAN}},
     {CC_LOGSUMEXP, CUDACOMPAT_F32, 2, {-INF, -INF}, {-INF}},
     {CC_LOGSUMEXP, CUDACOMPAT_F32, 2, {INF, 0}, {INF}},
     {CC_LOGSUMEXP, CUDACOMPAT_F32, 3, {INF, 0, INF}, {INF}},
@@ -71,7 +78,9 @@ static pattern pick_pattern(const problem *p, random_state *random) {
   if (one_in(random, 2)) return RANDOM;
   const pattern drawn = (pattern)(RAMP_UP + random_below(random, KNOWN_ROW - RAMP_UP));
   /* Whether these overflow on the way is not defined. */
-  const bool adds_or_scales = p->operation == CC_SUM || p->scale != 0 || p->row_scale;
+  const bool adds_or_scales =
+      (cc_plain_family(p->operation) == CC_TOTAL && p->operation != CC_MEAN) || p->scale != 0 ||
+      p->row_scale;
   return drawn == EXTREMES && adds_or_scales && !is_integer(p->dtype) ? RANDOM : drawn;
 }
 
@@ -199,6 +208,22 @@ static void write_options(const problem *p, const cc_call *call, const row *r,
     *(int32_t *)r->of[LENGTHS].first = (int32_t)length;
   }
   write_mask(call, r->of[MASK], random);
+  if (p->slopes)
+    *(float *)r->of[SLOPES].first = one_in(random, 8) ? 0 : (float)random_between(random, -1, 2);
+  if (p->sinks) {
+    static const float edges[] = {-INF, -INF, INF, NAN, 200, -200, 1e30F, -FLT_MAX};
+    const bool is_edge = p->pattern == MIXED && one_in(random, 4);
+    *(float *)r->of[SINKS].first = is_edge ? edges[random_below(random, COUNT_OF(edges))]
+                                           : (float)random_between(random, -4, 16);
+  }
+  if (p->gradient_scale)
+    *(float *)r->of[GRADIENT_SCALE].first = (float)random_between(random, -2, 2);
+  if (cc_is_loss(p->operation)) {
+    const int64_t edges[] = {-1, -100, INT64_MIN, n, INT64_C(1) << 32, INT64_MAX};
+    const bool is_edge = n == 0 || (p->pattern == MIXED && one_in(random, 5));
+    *(int64_t *)r->of[TARGETS].first =
+        is_edge ? edges[random_below(random, COUNT_OF(edges))] : pick_position(random, n);
+  }
 }
 
 /* One shard is the call's own. The others are empty, or have a maximum near its own. */

@@ -14,8 +14,15 @@ static const cc_limits ampere = {108, 32, 1024, 163 << 10, 164 << 10, 1, false, 
 static _Alignas(64) char memory[64];
 
 static cc_call call_of(cc_operation operation, cudacompat_dtype dtype, cudacompat_shape shape) {
-  return (cc_call){
-      operation, dtype, shape, memory, memory, memory, 1, memory, CUDACOMPAT_OPTIONS_INIT, NULL};
+  return (cc_call){.operation = operation,
+                   .dtype = dtype,
+                   .shape = shape,
+                   .in = memory,
+                   .dy = memory,
+                   .stats = memory,
+                   .shards = 1,
+                   .out = memory,
+                   .options = CUDACOMPAT_OPTIONS_INIT};
 }
 
 /* Log-uniform up to 2^bits, and often at or beside a power of two. */
@@ -40,7 +47,8 @@ static cc_call random_call(random_state *seed) {
   } while (!cc_takes_dtype(call.operation, call.dtype) || cc_is_empty(&call));
 
   call.shards = (int)size_within(seed, 10);
-  const bool takes_options = call.operation >= CC_LOGSUMEXP && !cc_is_backward(call.operation);
+  const bool takes_options = cc_plain_family(call.operation) == CC_PLAIN_SOFTMAX;
+  if (takes_options && one_in(seed, 8)) call.options.softcap = 30;
   if (takes_options && cc_dtype_size(call.dtype) == 2) call.options.f32_output = one_in(seed, 4);
   if (call.shape.inner == 1) {
     if (one_in(seed, 6)) call.options.in_pitch = call.shape.axis + random_below(seed, 9);

@@ -87,6 +87,27 @@ START_TEST(options_change_the_result) {
 }
 END_TEST
 
+START_TEST(sinks_slopes_and_caps_change_the_result) {
+  cc_call call = parsed_call_on("softmax f32 2 sinks heads=1", (short_row){0, 0});
+  *(float *)call.options.sinks = logf(2);
+  ck_assert(accepts(&call, (short_row){0.25, 0.25}));
+  ck_assert(!accepts(&call, (short_row){0.5, 0.5}));
+  call = parsed_call_on("logsumexp f32 2 softcap=2 mask=add_f16 slopes heads=1",
+                        (short_row){INFINITY, 0});
+  *(float *)call.options.slopes = 0.5F;
+  store(CUDACOMPAT_F16, locate_row(&call, 0).of[MASK], (short_row){2, 6});
+  ck_assert(accepts(&call, (short_row){3 + log(2)}));
+  ck_assert(!accepts(&call, (short_row){3 + log(2) + 1e-5}));
+  call = parsed_call_on("cross_entropy f32 2", (short_row){0, log(3)});
+  *(int64_t *)call.targets = 0;
+  *call.losses = logf(4);
+  ck_assert(accepts(&call, (short_row){-0.75, 0.75}));
+  ck_assert(!accepts(&call, (short_row){-0.75, 0.75001}));
+  *call.losses += 1e-5F;
+  ck_assert(!accepts(&call, (short_row){-0.75, 0.75}));
+}
+END_TEST
+
 START_TEST(every_16_bit_value_survives_a_round_trip) {
   for (cudacompat_dtype dtype = CUDACOMPAT_F16; dtype <= CUDACOMPAT_BF16; dtype++) {
     int changed = 0;
@@ -131,6 +152,7 @@ int main(void) {
   add_case(suite, "known", known_results_pass_and_others_fail);
   add_case(suite, "bounds", bounds_are_relative_and_tight);
   add_case(suite, "options", options_change_the_result);
+  add_case(suite, "logits", sinks_slopes_and_caps_change_the_result);
   add_case(suite, "elements", every_16_bit_value_survives_a_round_trip);
   add_case(suite, "text", problems_survive_as_text);
   return run_suite(suite);

@@ -46,14 +46,15 @@ START_TEST(enums) {
   REFUSED("dtype", "sum f32 4x8", c.dtype = (cudacompat_dtype)-1);
   REFUSED("op", "sum f32 4x8", c.operation = (cc_operation)99);
   REFUSED("op", "sum f32 4x8", c.operation = (cc_operation)-1);
-  REFUSED("mask_type", "softmax f32 4x8 mask=add", o->mask_type = (cudacompat_mask_type)4);
+  REFUSED("mask_type", "softmax f32 4x8 mask=add", o->mask_type = (cudacompat_mask_type)5);
   REFUSED("mask_broadcast", "softmax f32 4x8 mask=add heads=2 queries=2 mask_broadcast=8",
           AS_IT_IS);
   for (cc_operation op = CC_SUM; op < CC_OPERATION_COUNT; op++) {
-    if (op != CC_MEAN && op < CC_LOGSUMEXP) continue;
-    REFUSED("dtype", "softmax_from_stats f32 4x8", c.dy = memory[DY], c.operation = op,
+    if (op == CC_SUM || (op >= CC_MAX && op <= CC_ARGMIN)) continue;
+    REFUSED("not i", "softmax_from_stats f32 4x8", c.dy = memory[DY], c.operation = op,
             c.dtype = op % 2 ? CUDACOMPAT_I32 : CUDACOMPAT_I64);
   }
+  REFUSED("f32, f16 or bf16", "cross_entropy f32 4x8", c.dtype = CUDACOMPAT_F64);
   /* The values after the last reduction mean something inside the library. */
   begin("sum f32 4x8");
   ck_assert_int_eq(
@@ -74,6 +75,8 @@ START_TEST(sizes) {
   for (cc_operation op = CC_MAX; op <= CC_ARGMIN; op++) {
     REFUSED("axis", "max f32 4x0", c.operation = op);
   }
+  REFUSED("i32_indices", "argmax f16 1x2147483649 i32_indices", AS_IT_IS);
+  REFUSED("2^31", "cross_entropy f16 1x2147483648", AS_IT_IS);
   REFUSED("shards", "softmax_from_stats f32 4x8", c.shards = 0);
   REFUSED("shards", "log_softmax_from_stats f32 4x8", c.shards = -1);
   ck_assert_int_eq(wrong_answers, 0);
@@ -89,6 +92,10 @@ START_TEST(pointers) {
   REFUSED("dx", "log_softmax_backward f32 4x8", c.out = NULL);
   REFUSED("stats", "softmax_stats f32 4x8", c.out = NULL);
   REFUSED("stats", "softmax_from_stats f32 4x8", c.stats = NULL);
+  REFUSED("logits", "cross_entropy f32 4x8", c.in = NULL);
+  REFUSED("targets", "cross_entropy f32 4x8", c.targets = NULL);
+  REFUSED("losses", "cross_entropy f32 4x8", c.losses = NULL);
+  REFUSED("losses", "cross_entropy_loss f32 4x8", c.losses = NULL);
   REFUSED("align", "softmax f16 4x8", c.in = memory[IN] + 1);
   REFUSED("align", "softmax f64 4x8", c.out = memory[OUT] + 4);
   REFUSED("out", "argmax f32 4x8", c.out = memory[OUT] + 4);
@@ -114,6 +121,12 @@ START_TEST(overlaps) {
   REFUSED("overlap", "softmax_backward f32 4x8", c.out = memory[DY] + 4);
   REFUSED("overlap", "softmax_from_stats f32 4x8", c.out = memory[STATS]);
   REFUSED("mask", "softmax f32 4x8 mask=add", o->mask = c.out);
+  REFUSED("losses overlaps gradient", "cross_entropy f32 4x8", c.losses = c.out);
+  REFUSED("losses overlaps logits", "cross_entropy f32 4x8", c.losses = (void *)c.in);
+  REFUSED("targets", "cross_entropy f32 4x8", c.targets = c.out);
+  REFUSED("gradient_scale", "cross_entropy f32 4x8", o->gradient_scale = c.losses);
+  REFUSED("sinks", "softmax f32 4x8 heads=2", o->sinks = c.out);
+  REFUSED("slopes", "softmax f32 4x8 heads=2 mask=add", o->slopes = c.out);
   REFUSED("lengths", "softmax f32 4x8", o->lengths = c.out);
   REFUSED("row_scale", "softmax f32 4x8", o->row_scale = c.out);
   ck_assert_int_eq(wrong_answers, 0);
@@ -144,6 +157,13 @@ START_TEST(options_that_make_no_sense) {
   REFUSED("queries", "softmax f32 4x8 causal", o->queries = -2);
   REFUSED("heads", "softmax f32 4x8 mask=bool heads=3 queries=2 mask_broadcast=1", AS_IT_IS);
   REFUSED("causal_offset", "softmax f32 4x8 causal_offset=2", AS_IT_IS);
+  REFUSED("heads", "softmax f32 4x8 sinks", AS_IT_IS);
+  REFUSED("heads", "softmax f32 4x8 slopes mask=add", AS_IT_IS);
+  REFUSED("additive mask", "softmax f32 4x8 slopes heads=2", AS_IT_IS);
+  REFUSED("additive mask", "softmax f32 4x8 slopes heads=2 mask=bool", AS_IT_IS);
+  REFUSED("softcap", "softmax f32 4x8 softcap=-30", AS_IT_IS);
+  REFUSED("softcap", "softmax f32 4x8 softcap=1e30", AS_IT_IS);
+  REFUSED("softcap", "cross_entropy f32 4x8", o->softcap = NAN);
   ck_assert_int_eq(wrong_answers, 0);
 }
 END_TEST
@@ -157,6 +177,13 @@ START_TEST(options_that_the_operation_lacks) {
     REFUSED("causal", "sum f32 4x8 causal queries=2", c.operation = op);
     REFUSED("out_pitch", "sum f32 4x8 out_pitch=8", c.operation = op);
   }
+  REFUSED("i32_indices", "max f32 4x8 i32_indices", AS_IT_IS);
+  REFUSED("softcap", "softmax_backward f32 4x8 softcap=30", AS_IT_IS);
+  REFUSED("sinks", "cross_entropy f32 4x8 sinks", AS_IT_IS);
+  REFUSED("mask", "cross_entropy f32 4x8 mask=add", AS_IT_IS);
+  REFUSED("row_scale", "cross_entropy f32 4x8 row_scale", AS_IT_IS);
+  REFUSED("f32_output", "cross_entropy f16 4x8 f32_output", AS_IT_IS);
+  REFUSED("gradient_scale", "softmax f32 4x8 gradient_scale", AS_IT_IS);
   REFUSED("out_pitch", "logsumexp f32 4x8 out_pitch=8", AS_IT_IS);
   REFUSED("mask", "softmax_backward f32 4x8 mask=add", AS_IT_IS);
   REFUSED("lengths", "log_softmax_backward f32 4x8 lengths", AS_IT_IS);
@@ -173,6 +200,18 @@ START_TEST(options_that_the_operation_lacks) {
   REFUSED("inner", "sum f32 4x8x2 in_pitch=16", AS_IT_IS);
   REFUSED("inner", "softmax f32 4x8x2 out_pitch=16", AS_IT_IS);
   ck_assert_int_eq(wrong_answers, 0);
+}
+END_TEST
+
+/* What follows the options of release 0.1.0 in memory is not the library's to read. */
+START_TEST(options_of_an_earlier_release) {
+  begin("softmax f32 0x8");
+  o->size = offsetof(cudacompat_options, offsets);
+  memset((char *)o + o->size, 0xff, sizeof *o - o->size);
+  ck_assert_uint_eq(o->size, 120);
+  ck_assert_int_eq(call_launcher(&c), CUDACOMPAT_OK);
+  o->size--;
+  ck_assert_int_eq(call_launcher(&c), CUDACOMPAT_ERROR_INVALID_ARGUMENT);
 }
 END_TEST
 
@@ -211,7 +250,7 @@ START_TEST(nothing_to_do_needs_no_gpu_and_no_arrays) {
   for (int i = 0; i < 3 * pair_count(); i++) {
     static const cudacompat_shape shapes[] = {{0, 8, 1}, {4, 8, 0}, {4, 0, 1}};
     const problem p = problem_with_pair(i, shapes[i / pair_count()]);
-    if (p.shape.axis == 0 && !cc_is_elementwise(p.operation)) continue;
+    if (p.shape.axis == 0 && (!cc_is_elementwise(p.operation) || cc_is_loss(p.operation))) continue;
     const cc_call call = problem_call(&p, (void *[ROLE_COUNT]){NULL});
     ck_assert_msg(call_launcher(&call) == CUDACOMPAT_OK, "'%s': %s", problem_describe(&p).text,
                   cudacompat_last_error());
@@ -227,6 +266,7 @@ int main(void) {
   add_case(suite, "overlaps", overlaps);
   add_case(suite, "senseless", options_that_make_no_sense);
   add_case(suite, "lacking", options_that_the_operation_lacks);
+  add_case(suite, "earlier", options_of_an_earlier_release);
   add_case(suite, "workspaces", workspaces);
   add_case(suite, "empty", nothing_to_do_needs_no_gpu_and_no_arrays);
   return run_suite(suite);

@@ -56,6 +56,14 @@ static role written_role(const problem *p) {
 
 static trial_array *written(trial *t) { return &t->arrays[written_role(&t->problem)]; }
 
+static size_t losses_in_result(trial *t) { return (written(t)->bytes + 15) / 16 * 16; }
+
+static size_t losses_bytes(const trial *t) {
+  return t->problem.operation == CC_CROSS_ENTROPY ? t->arrays[LOSSES].bytes : 0;
+}
+
+static size_t result_bytes(trial *t) { return losses_in_result(t) + losses_bytes(t); }
+
 static void upload(trial *t, const trial_array *array) {
   MUST(cudacompat_copy_async(array->device, array->host, array->bytes, t->stream));
 }
@@ -65,7 +73,7 @@ static bool is_used(const trial *t, role r) {
 }
 
 void trial_upload(trial *t) {
-  for (role r = IN; r < OUT; r++) {
+  for (role r = IN; r < LOSSES; r++) {
     if (is_used(t, r)) upload(t, &t->arrays[r]);
   }
   free(t->accepted);
@@ -80,15 +88,18 @@ void trial_load(trial *t, const problem *p) {
   for (role r = IN; r < ROLE_COUNT; r++) {
     trial_array *array = &t->arrays[r];
     const size_t lead = GUARD_BYTES + p->offset[r] * problem_element_size(p, r);
-    const size_t trail = r != written_role(p) && exact_allocations() ? 0 : GUARD_BYTES;
+    const size_t trail =
+        r != written_role(p) && r != LOSSES && exact_allocations() ? 0 : GUARD_BYTES;
     reserve(array, lead, lead + problem_bytes(p, r) + trail);
     free(array->host);
-    array->host = memset(host_memory(array->bytes), r == OUT ? POISON : INPUT_FILLER, array->bytes);
+    array->host =
+        memset(host_memory(array->bytes), r >= LOSSES ? POISON : INPUT_FILLER, array->bytes);
     on_host[r] = array->host + lead;
     on_device[r] = array->device + lead;
   }
   free(t->result);
-  t->result = host_memory(written(t)->bytes);
+  t->result = memset(host_memory(result_bytes(t)), 0, result_bytes(t));
+  on_host[LOSSES] = t->result + losses_in_result(t) + t->arrays[LOSSES].lead;
   on_host[OUT] = t->result + written(t)->lead;
   on_device[OUT] = on_device[written_role(p)];
   t->on_host = problem_call(p, on_host);
@@ -99,6 +110,7 @@ void trial_load(trial *t, const problem *p) {
 }
 
 void trial_reset_output(trial *t) {
+  if (losses_bytes(t)) upload(t, &t->arrays[LOSSES]);
   if (t->problem.in_place) {
     upload(t, written(t));
   } else {
@@ -132,11 +144,13 @@ static bool download(trial *t, void *to, const void *from, size_t bytes) {
 }
 
 static bool download_result(trial *t) {
-  return download(t, t->result, written(t)->device, written(t)->bytes);
+  return download(t, t->result, written(t)->device, written(t)->bytes) &&
+         (!losses_bytes(t) ||
+          download(t, t->result + losses_in_result(t), t->arrays[LOSSES].device, losses_bytes(t)));
 }
 
 static bool is_accepted(trial *t) {
-  return t->accepted && memcmp(t->result, t->accepted, written(t)->bytes) == 0;
+  return t->accepted && memcmp(t->result, t->accepted, result_bytes(t)) == 0;
 }
 
 static bool is_untouched(trial *t, size_t begin, size_t end) {
@@ -155,6 +169,12 @@ static bool guards_and_padding_are_kept(trial *t) {
     const size_t next_row = lead + i * p->out_pitch * size;
     if (!is_untouched(t, next_row - (p->out_pitch - p->shape.axis) * size, next_row)) return false;
   }
+  const char *losses = t->result + losses_in_result(t), *guard = t->arrays[LOSSES].host;
+  if (losses_bytes(t) &&
+      (memcmp(losses, guard, GUARD_BYTES) != 0 ||
+       memcmp(losses + losses_bytes(t) - GUARD_BYTES, guard, GUARD_BYTES) != 0)) {
+    return fail(t, "wrote outside the losses");
+  }
   return is_untouched(t, 0, lead) &&
          is_untouched(t, lead + problem_bytes(p, OUT), written(t)->bytes);
 }
@@ -167,8 +187,8 @@ bool trial_is_right(trial *t) {
     if (!check_row(&t->on_host, &r, 1, &t->verdict)) return false;
   }
   if (!guards_and_padding_are_kept(t)) return false;
-  if (!t->accepted) t->accepted = host_memory(written(t)->bytes);
-  memcpy(t->accepted, t->result, written(t)->bytes);
+  if (!t->accepted) t->accepted = host_memory(result_bytes(t));
+  memcpy(t->accepted, t->result, result_bytes(t));
   return true;
 }
 
@@ -186,7 +206,7 @@ static bool device_holds(trial *t, const char *device, const char *expected, siz
 }
 
 bool trial_inputs_are_kept(trial *t) {
-  for (role r = IN; r < OUT; r++) {
+  for (role r = IN; r < LOSSES; r++) {
     const trial_array *array = &t->arrays[r];
     if (array == written(t) || !is_used(t, r)) continue;
     if (!device_holds(t, array->device, array->host, array->bytes, "an input changed")) {

@@ -17,7 +17,7 @@ typedef struct trial {
   cc_call call;    /* on the device's arrays */
   cc_call on_host; /* on the host's arrays, and on `result` for the output */
   trial_array arrays[ROLE_COUNT], workspace;
-  char *result;   /* the output array as last downloaded */
+  char *result;   /* the output array as last downloaded, then that of the losses */
   char *accepted; /* the last result that was found right, or NULL */
   cudacompat_stream stream;
   verdict verdict;

@@ -9,7 +9,7 @@
 #include "elements.h"
 #include "problems.h"
 
-static const char *const mask_names[] = {"none", "add", "add_f32", "bool", NULL};
+static const char *const mask_names[] = {"none", "add", "add_f32", "bool", "add_f16", NULL};
 static const char *const in_place_names[] = {"no", "in", "dy", NULL};
 
 static const struct field {
@@ -31,6 +31,10 @@ static const struct field {
     {"mask_broadcast", offsetof(problem, mask_broadcast), NULL},
     {"row_scale", offsetof(problem, row_scale), NULL},
     {"lengths", offsetof(problem, lengths), NULL},
+    {"slopes", offsetof(problem, slopes), NULL},
+    {"sinks", offsetof(problem, sinks), NULL},
+    {"gradient_scale", offsetof(problem, gradient_scale), NULL},
+    {"i32_indices", offsetof(problem, i32_indices), NULL},
     {"causal", offsetof(problem, causal), NULL},
     {"causal_offset", offsetof(problem, causal_offset), NULL},
     {"f32_output", offsetof(problem, f32_output), NULL},
@@ -53,6 +57,7 @@ problem_text problem_describe(const problem *p) {
   append(&line, "%s %s %" PRId64 "x%" PRId64 "x%" PRId64, cc_operation_name(p->operation),
          cc_dtype_name(p->dtype), p->shape.outer, p->shape.axis, p->shape.inner);
   if (p->scale != 0) append(&line, " scale=%.15g", p->scale);
+  if (p->softcap != 0) append(&line, " softcap=%.15g", p->softcap);
   for (const struct field *f = fields; f < fields + COUNT_OF(fields); f++) {
     const int64_t value = *(const int64_t *)((const char *)p + f->offset);
     if (value && f->values) append(&line, " %s=%s", f->name, f->values[value]);
@@ -116,10 +121,11 @@ static bool parse_setting(const char *word, problem *p) {
   const int length = (int)strcspn(word, "=");
   const char *value = word[length] ? word + length + 1 : "1";
   snprintf(name, sizeof name, "%.*s", length, word);
-  if (is_name(name, "scale")) {
+  double *real = is_name(name, "scale") ? &p->scale : is_name(name, "softcap") ? &p->softcap : NULL;
+  if (real) {
     char *end = NULL;
-    p->scale = strtod(value, &end);
-    return p->scale != 0 && *end == '\0';
+    *real = strtod(value, &end);
+    return *real != 0 && *end == '\0';
   }
   for (const struct field *f = fields; f < fields + COUNT_OF(fields); f++) {
     if (is_name(name, f->name)) return parse_value(f, value, (int64_t *)((char *)p + f->offset));

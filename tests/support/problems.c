@@ -3,13 +3,15 @@
 #include "elements.h"
 #include "launchers/describe.h"
 
-bool takes_mask(cc_operation operation) {
-  return operation >= CC_LOGSUMEXP && !cc_is_backward(operation);
+bool takes_scale(cc_operation operation) {
+  return cc_has(cc_plain_family(operation), CC_WRITES_ROWS);
 }
+
+bool takes_mask(cc_operation operation) { return cc_plain_family(operation) == CC_PLAIN_SOFTMAX; }
 
 bool takes_f32_output(cc_operation operation, cudacompat_dtype dtype) {
   return (is_16_bit(dtype) || dtype == CUDACOMPAT_F32) && !cc_gives_index(operation) &&
-         !cc_is_backward(operation) && operation != CC_SOFTMAX_STATS;
+         !cc_is_backward(operation) && !cc_is_loss(operation) && operation != CC_SOFTMAX_STATS;
 }
 
 cudacompat_dtype working_dtype(cudacompat_dtype dtype) {
@@ -17,15 +19,18 @@ cudacompat_dtype working_dtype(cudacompat_dtype dtype) {
 }
 
 cudacompat_dtype output_dtype(const cc_call *call) {
-  if (cc_gives_index(call->operation)) return CUDACOMPAT_I64;
+  if (cc_gives_index(call->operation))
+    return call->options.i32_indices ? CUDACOMPAT_I32 : CUDACOMPAT_I64;
   if (call->operation == CC_SUM && is_integer(call->dtype)) return CUDACOMPAT_I64;
-  if (call->operation == CC_SOFTMAX_STATS || call->options.f32_output) {
+  if (call->operation == CC_SOFTMAX_STATS || call->operation == CC_CROSS_ENTROPY_LOSS ||
+      call->options.f32_output) {
     return working_dtype(call->dtype);
   }
   return call->dtype;
 }
 
 cudacompat_dtype mask_dtype(const cc_call *call) {
+  if (call->options.mask_type == CUDACOMPAT_MASK_ADD_F16) return CUDACOMPAT_F16;
   return call->options.mask_type == CUDACOMPAT_MASK_ADD ? call->dtype : CUDACOMPAT_F32;
 }
 
@@ -38,6 +43,8 @@ static int element_size(const cc_call *call, role r) {
       return call->options.mask_type == CUDACOMPAT_MASK_BOOL ? 1 : cc_dtype_size(mask_dtype(call));
     case STATS:
       return 2 * cc_dtype_size(working_dtype(call->dtype));
+    case TARGETS:
+      return sizeof(int64_t);
     case OUT:
       return (call->operation == CC_SOFTMAX_STATS ? 2 : 1) * cc_dtype_size(output_dtype(call));
     default:
@@ -63,6 +70,8 @@ static cc_call call_without_arrays(const problem *p) {
   options->causal = (int)p->causal;
   options->causal_offset = p->causal_offset;
   options->f32_output = (int)p->f32_output;
+  options->i32_indices = (int)p->i32_indices;
+  options->softcap = p->softcap;
   return call;
 }
 
@@ -80,6 +89,13 @@ cc_call problem_call(const problem *p, void *const arrays[ROLE_COUNT]) {
   if (p->mask_type) call.options.mask = at[MASK];
   if (p->row_scale) call.options.row_scale = at[ROW_SCALE];
   if (p->lengths) call.options.lengths = at[LENGTHS];
+  if (p->slopes) call.options.slopes = at[SLOPES];
+  if (p->sinks) call.options.sinks = at[SINKS];
+  if (p->gradient_scale) call.options.gradient_scale = at[GRADIENT_SCALE];
+  if (cc_is_loss(p->operation)) {
+    call.targets = at[TARGETS];
+    call.losses = at[p->operation == CC_CROSS_ENTROPY ? LOSSES : OUT];
+  }
   return call;
 }
 
@@ -108,6 +124,9 @@ static placement place(const cc_call *call, role r, int64_t index) {
   if (r == IN || r == DY) return along_axis(call->shape, options->in_pitch, index);
   if (r == MASK) return along_axis(call->shape, options->mask_pitch, mask_row(options, index));
   if (r == STATS) return (placement){index, call->shards, call->shape.outer * call->shape.inner};
+  if (r == SLOPES || r == SINKS)
+    index = index / larger(options->queries, 1) % larger(options->heads, 1);
+  if (r == GRADIENT_SCALE) index = 0;
   if (r == OUT && cc_is_elementwise(call->operation)) {
     return along_axis(call->shape, options->out_pitch, index);
   }
@@ -115,9 +134,18 @@ static placement place(const cc_call *call, role r, int64_t index) {
 }
 
 static const char *array_of(const cc_call *call, role r) {
-  const void *arrays[ROLE_COUNT] = {
-      call->in,    call->dy, call->options.mask, call->options.row_scale, call->options.lengths,
-      call->stats, call->out};
+  const void *arrays[ROLE_COUNT] = {call->in,
+                                    call->dy,
+                                    call->options.mask,
+                                    call->options.row_scale,
+                                    call->options.lengths,
+                                    call->stats,
+                                    call->options.slopes,
+                                    call->options.sinks,
+                                    call->targets,
+                                    call->options.gradient_scale,
+                                    call->operation == CC_CROSS_ENTROPY ? call->losses : NULL,
+                                    call->out};
   return arrays[r];
 }
 
@@ -203,6 +231,11 @@ cudacompat_status call_launcher(const cc_call *c) {
     case CC_LOG_SOFTMAX_FROM_STATS:
       return cudacompat_log_softmax_from_stats(c->dtype, c->shape, c->in, c->stats, c->shards,
                                                c->out, options, c->stream);
+    case CC_CROSS_ENTROPY:
+    case CC_CROSS_ENTROPY_LOSS:
+      return cudacompat_cross_entropy(c->dtype, c->shape, c->in, c->targets, c->losses,
+                                      c->operation == CC_CROSS_ENTROPY ? c->out : NULL, options,
+                                      c->stream);
     default:
       return cudacompat_reduce((cudacompat_op)c->operation, c->dtype, c->shape, c->in, c->out,
                                options, c->stream);

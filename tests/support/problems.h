@@ -6,8 +6,22 @@
 #include "device_limits.h"
 #include "launchers/call.h"
 
-/* The arrays of a call. */
-typedef enum role { IN, DY, MASK, ROW_SCALE, LENGTHS, STATS, OUT, ROLE_COUNT } role;
+/* The arrays of a call: its inputs, the losses beside a gradient, and its output. */
+typedef enum role {
+  IN,
+  DY,
+  MASK,
+  ROW_SCALE,
+  LENGTHS,
+  STATS,
+  SLOPES,
+  SINKS,
+  TARGETS,
+  GRADIENT_SCALE,
+  LOSSES,
+  OUT,
+  ROLE_COUNT
+} role;
 
 enum { OVER_IN = 1, OVER_DY = 2 };
 
@@ -16,13 +30,13 @@ typedef struct problem {
   cc_operation operation;
   cudacompat_dtype dtype;
   cudacompat_shape shape;
-  double scale;
+  double scale, softcap;
   int64_t offset[ROLE_COUNT]; /* elements from an aligned address */
   int64_t in_place;           /* OVER_IN or OVER_DY */
   int64_t in_pitch, out_pitch, mask_pitch;
   int64_t heads, queries, mask_type, mask_broadcast;
-  int64_t row_scale, lengths; /* whether there are any */
-  int64_t causal, causal_offset, f32_output, shards;
+  int64_t row_scale, lengths, slopes, sinks, gradient_scale; /* whether there are any */
+  int64_t causal, causal_offset, f32_output, i32_indices, shards;
   int64_t pattern, seed; /* of the input, in tests */
 } problem;
 
@@ -54,7 +68,8 @@ int planner_thresholds(const problem *p, const cc_limits *limits, int64_t longes
 /* The problem with rows of this length, and as many of them as keep its size: at least one. */
 problem problem_with_axis(const problem *p, int64_t axis);
 
-/* Whether the operation takes the options that make up x * scale * row_scale + mask. */
+/* Whether the operation takes `scale`, and whether all the options that make up a logit. */
+bool takes_scale(cc_operation operation);
 bool takes_mask(cc_operation operation);
 bool takes_f32_output(cc_operation operation, cudacompat_dtype dtype);
 

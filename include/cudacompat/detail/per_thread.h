@@ -19,6 +19,13 @@ CUDACOMPAT_DETAIL_WRAP(cudacompat_reduce,
                        (op, dtype, shape, in, out, options))
 #define cudacompat_reduce cudacompat_reduce_per_thread
 
+CUDACOMPAT_DETAIL_WRAP(cudacompat_reduce_axes,
+                       (cudacompat_op op, cudacompat_dtype dtype, int rank, const int64_t *sizes,
+                        const int64_t *strides, unsigned axes, const void *in, void *out,
+                        const cudacompat_options *options),
+                       (op, dtype, rank, sizes, strides, axes, in, out, options))
+#define cudacompat_reduce_axes cudacompat_reduce_axes_per_thread
+
 CUDACOMPAT_DETAIL_WRAP(cudacompat_softmax,
                        (cudacompat_dtype dtype, cudacompat_shape shape, const void *in, void *out,
                         const cudacompat_options *options),
@@ -42,6 +49,13 @@ CUDACOMPAT_DETAIL_WRAP(cudacompat_log_softmax_backward,
                         const void *dy, void *dx, const cudacompat_options *options),
                        (dtype, shape, y, dy, dx, options))
 #define cudacompat_log_softmax_backward cudacompat_log_softmax_backward_per_thread
+
+CUDACOMPAT_DETAIL_WRAP(cudacompat_cross_entropy,
+                       (cudacompat_dtype dtype, cudacompat_shape shape, const void *logits,
+                        const int64_t *targets, float *losses, void *gradient,
+                        const cudacompat_options *options),
+                       (dtype, shape, logits, targets, losses, gradient, options))
+#define cudacompat_cross_entropy cudacompat_cross_entropy_per_thread
 
 CUDACOMPAT_DETAIL_WRAP(cudacompat_softmax_stats,
                        (cudacompat_dtype dtype, cudacompat_shape shape, const void *in, void *stats,

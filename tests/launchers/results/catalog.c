@@ -28,10 +28,11 @@ static void add_each_family(batch *b, problem p, bool is_aligned, random_state *
   for (int i = 0; i < (p.operation == CC_SOFTMAX ? COUNT_OF(options) : 1); i++) {
     problem q = p;
     q.scale = options[i] & SCALE ? 0.3 : 0;
-    q.mask_type = options[i] & MASK_BIT ? CUDACOMPAT_MASK_ADD + random_below(random, 3) : 0;
+    q.mask_type = options[i] & MASK_BIT ? CUDACOMPAT_MASK_ADD + random_below(random, 4) : 0;
     q.f32_output = (options[i] & WIDE) != 0;
     q.lengths = (options[i] & CUT) != 0;
-    if ((q.mask_type || q.lengths) && q.shape.inner > 1) continue;
+    if (q.mask_type && q.shape.inner > 1) q.mask_type = 0, q.softcap = 3;
+    if (q.lengths && q.shape.inner > 1) continue;
     if ((q.f32_output && !is_16_bit(q.dtype)) || (q.lengths && q.shape.axis > 32)) continue;
     draw_placement(&q, random);
     if (is_aligned) q.offset[IN] = q.offset[DY] = q.offset[OUT] = 0;

@@ -54,6 +54,7 @@ int main(void) {
     add_size_cases(suite);
     add_hard_input_cases(suite);
     add_option_cases(suite);
+    add_loss_cases(suite);
     add_random_cases(suite);
     add_stream_cases(suite);
   }

@@ -34,6 +34,12 @@ static const char *const settings[] = {
     "lengths f32_output",
     "row_scale",
     "scale=-1e38 mask=bool",
+    "mask=add_f16 mask_pitch=2065",
+    "mask=add_f16 slopes heads=3 queries=2 mask_broadcast=3",
+    "sinks heads=4",
+    "sinks heads=3 queries=4 causal causal_offset=-1 row_scale",
+    "softcap=2.5 scale=0.4",
+    "softcap=30 row_scale mask=add slopes sinks lengths heads=2 queries=3 f32_output",
     "in_pitch=2080",
     "in_pitch=2065 f32_output",
     "scale=0.7 row_scale mask=add lengths causal causal_offset=40 heads=3 queries=2 in_pitch=2072",
@@ -256,6 +262,9 @@ START_TEST(shards_match_the_whole) {
                            .scale = i % 7 == 0   ? 0.7
                                     : i % 7 == 1 ? 3e38
                                                  : 0,
+                           .softcap = i % 5 == 1 ? 3 : 0,
+                           .sinks = i % 3 != 0,
+                           .heads = 3,
                            .seed = i};
     check_sharded(&t, &whole, shard_counts[i / 8]);
   }

@@ -86,8 +86,9 @@ START_TEST(empty_shapes) {
   batch b = {0};
   for (int i = 0; i < COUNT_OF(shapes) * pair_count(); i++) {
     const problem p = problem_with_pair(i, shapes[i / pair_count()]);
-    const bool needs_an_element = p.operation >= CC_MAX && p.operation <= CC_ARGMIN;
-    if (p.shape.axis || !(needs_an_element || cc_is_from_stats(p.operation))) batch_add(&b, p);
+    const bool needs_an_element = cc_picks_element(p.operation);
+    const bool is_other_call = cc_is_from_stats(p.operation) || p.operation == CC_CROSS_ENTROPY;
+    if (p.shape.axis || !(needs_an_element || is_other_call)) batch_add(&b, p);
   }
   batch_check(&b, EVERY_CONFIG);
 }

@@ -1,0 +1,90 @@
+#include "arguments.h"
+
+/* Of two names for one type, the kernels know the one that says which. */
+static cudacompat_mask_type mask_type_of(const cc_call *call) {
+  if (call->options.mask_type != CUDACOMPAT_MASK_ADD) return call->options.mask_type;
+  if (call->dtype == CUDACOMPAT_F32) return CUDACOMPAT_MASK_ADD_F32;
+  return call->dtype == CUDACOMPAT_F16 ? CUDACOMPAT_MASK_ADD_F16 : CUDACOMPAT_MASK_ADD;
+}
+
+static cc_mask mask_of(const cc_call *call, const cc_fusion *fusion) {
+  const cc_mask_shape shape = cc_mask_shape_of(call);
+  const bool exists = call->options.mask && call->shape.axis > 0;
+  const int64_t heads = cc_max(call->options.heads, 1);
+  const int64_t queries = cc_max(call->options.queries, 1);
+  const uint64_t query_stride = shape.queries > 1 ? shape.pitch : 0;
+  const uint64_t head_stride = shape.heads > 1 ? shape.queries * shape.pitch : 0;
+  const uint64_t batch_stride = shape.batch > 1 ? shape.heads * shape.queries * shape.pitch : 0;
+  return (cc_mask){.data = exists ? call->options.mask : call->in, /* it is prefetched either way */
+                   .type = exists ? mask_type_of(call) : CUDACOMPAT_MASK_NONE,
+                   .element_size = cc_mask_element_size(call),
+                   .row_step = query_stride,
+                   .matrix_step = head_stride - queries * query_stride,
+                   .batch_step = batch_stride - heads * head_stride,
+                   .by_queries = fusion->by_queries,
+                   .by_batch_rows = cc_divider_of(heads * queries)};
+}
+
+static cc_real real_of(const cc_call *call, double value) {
+  return call->dtype == CUDACOMPAT_F64 ? (cc_real){.f64 = value} : (cc_real){.f32 = (float)value};
+}
+
+static cc_fusion fusion_of(const cc_call *call, const cc_problem *problem) {
+  const cudacompat_options *options = &call->options;
+  cc_fusion fusion = {.scale = real_of(call, options->scale),
+                      .row_scale = options->row_scale,
+                      .queries = cc_max(options->queries, 1),
+                      .lengths = options->lengths,
+                      .causal = options->causal != 0,
+                      .is_capped = options->softcap != 0,
+                      .has_head_terms = options->slopes || options->sinks,
+                      .slopes = options->slopes,
+                      .sinks = options->sinks,
+                      .heads = options->heads,
+                      .causal_offset = cc_min(options->causal_offset, call->shape.axis)};
+  fusion.by_queries = cc_divider_of(fusion.queries);
+  if (fusion.is_capped) {
+    fusion.cap = real_of(call, options->softcap);
+    fusion.cap_rate = real_of(call, 2 / options->softcap);
+  }
+  if (problem->shares_large_mask) {
+    fusion.matrices = call->shape.outer / fusion.queries;
+    fusion.by_matrices = cc_divider_of(fusion.matrices);
+  }
+  return fusion;
+}
+
+/* Small enough that finite terms have a finite sum, however it is rounded. */
+static float share_in_mean(int64_t axis) {
+  return 0.5F / (float)cc_power_below(axis + (axis >> 17));
+}
+
+static cc_term term_of(cc_operation operation, int64_t axis) {
+  if (operation == CC_SUM_SQUARES) return (cc_term){.kept_bits = UINT32_MAX};
+  return (cc_term){.share = operation == CC_MEAN ? share_in_mean(axis) : 1,
+                   .kept_bits = operation == CC_SUM_ABS ? UINT32_C(1) << 31 : 0};
+}
+
+static cc_loss loss_of(const cc_call *call, const cc_problem *problem) {
+  return (cc_loss){.targets = call->targets,
+                   .losses = call->losses,
+                   .gradient_scale = call->options.gradient_scale,
+                   .inner = problem->inner,
+                   .by_inner = cc_divider_of(problem->inner)};
+}
+
+void cc_fill_arguments(const cc_call *call, const cc_problem *problem, cc_arguments *arguments) {
+  const cc_family family = problem->family;
+  *arguments = (cc_arguments){.in = call->in,
+                              .second_in = call->dy,
+                              .out = call->out,
+                              .rows = problem->outer * problem->inner,
+                              .axis = problem->axis,
+                              .in_pitch = problem->in_pitch * problem->size,
+                              .out_pitch = problem->out_pitch * problem->output_size,
+                              .variant = cc_variant_of(call)};
+  if (family == CC_TOTAL) arguments->term = term_of(call->operation, problem->axis);
+  if (family == CC_LOSS) arguments->loss = loss_of(call, problem);
+  if (cc_has(family, CC_SCALES)) arguments->fusion = fusion_of(call, problem);
+  if (cc_has(family, CC_MASKS)) arguments->mask = mask_of(call, &arguments->fusion);
+}
