@@ -69,6 +69,14 @@ class Options(ctypes.Structure):
         ("causal_offset", ctypes.c_int64),
         ("causal", ctypes.c_int),
         ("f32_output", ctypes.c_int),
+        ("offsets", ctypes.c_void_p),
+        ("segments", ctypes.c_int64),
+        ("i32_offsets", ctypes.c_int),
+        ("i32_indices", ctypes.c_int),
+        ("softcap", ctypes.c_double),
+        ("slopes", ctypes.c_void_p),
+        ("sinks", ctypes.c_void_p),
+        ("gradient_scale", ctypes.c_void_p),
     ]
 
     def __init__(self, **settings: torch.Tensor | float) -> None:
