@@ -43,6 +43,10 @@ class Problem:
         return float(self.settings.get("scale", 1))
 
     @property
+    def softcap(self) -> float:
+        return float(self.settings.get("softcap", 0))
+
+    @property
     def shape(self) -> tuple[int, ...]:
         """Contiguous rows are batch x heads x queries x axis, so that masks broadcast."""
         if self.inner > 1:
@@ -59,8 +63,16 @@ class Problem:
         return tuple(1 if i == self.dim else n for i, n in enumerate(self.shape))
 
     @property
+    def reduced_shape(self) -> tuple[int, ...]:
+        return self.shape[: self.dim] + self.shape[self.dim + 1 :]
+
+    @property
     def is_elementwise(self) -> bool:
-        return "softmax" in self.operation and self.operation != "softmax_stats"
+        return self.operation.endswith(("softmax", "_backward", "_from_stats", "cross_entropy"))
+
+    @property
+    def is_loss(self) -> bool:
+        return self.operation.startswith("cross_entropy")
 
     @property
     def working_dtype(self) -> torch.dtype:
@@ -68,9 +80,11 @@ class Problem:
 
     @property
     def output_dtype(self) -> torch.dtype:
+        if self.number("i32_indices"):
+            return torch.int32
         if self.operation.startswith("arg") or (self.operation, self.dtype[0]) == ("sum", "i"):
             return torch.int64
-        if self.operation == "softmax_stats" or self.number("f32_output"):
+        if self.operation in ("softmax_stats", "cross_entropy_loss") or self.number("f32_output"):
             return self.working_dtype
         return DTYPES[self.dtype]
 
@@ -99,6 +113,13 @@ def make_inputs(p: Problem) -> Inputs:
     if p.operation.endswith("from_stats"):
         shape = (p.number("shards") or 1, *p.row_shape, 2)
         inputs["stats"] = torch.empty(shape, dtype=p.working_dtype).uniform_(4, 8)
+    if p.is_loss:
+        inputs["targets"] = torch.randint(p.axis, p.reduced_shape)
+    if p.number("gradient_scale"):
+        inputs["gradient_scale"] = torch.empty(()).uniform_(0.5, 2)
+    for name, low, high in (("slopes", 0.1, 1), ("sinks", -4, 4)):
+        if p.number(name):
+            inputs[name] = torch.empty(p.number("heads") or 1, 1, 1).uniform_(low, high)
     if p.number("row_scale"):
         inputs["row_scale"] = torch.empty(p.row_shape).uniform_(0.5, 2)
     if p.number("lengths"):
@@ -108,13 +129,17 @@ def make_inputs(p: Problem) -> Inputs:
         shape = tuple(
             1 if p.number("mask_broadcast") >> i & 1 else n for i, n in enumerate(p.shape)
         )
-        dtype = {"add": DTYPES[p.dtype], "add_f32": torch.float32, "bool": torch.bool}[kind]
+        dtype = (
+            torch.bool
+            if kind == "bool"
+            else DTYPES[kind.removeprefix("add").lstrip("_") or p.dtype]
+        )
         mask = placed(shape, dtype, p.number("mask_offset"), p.number("mask_pitch"))
         inputs["mask"] = mask.bernoulli_(7 / 8) if kind == "bool" else mask.uniform_(-4, 4)
     return inputs
 
 
 def make_output(p: Problem) -> Tensor:
-    rows = tuple(n for i, n in enumerate(p.shape) if i != p.dim)
+    rows = p.reduced_shape
     shape = p.shape if p.is_elementwise else (*rows, 2) if p.operation == "softmax_stats" else rows
     return placed(shape, p.output_dtype, p.number("out_offset"), p.number("out_pitch"))

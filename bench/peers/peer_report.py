@@ -17,6 +17,7 @@ CONTENDERS = {
     "PyTorch": (["eager_us"], "#d55e00"),
     "torch.compile": (["compile_us", "autotune_us"], "#e69f00"),
     "cuDNN": (["cudnn_us"], "#009e73"),
+    "QuACK": (["quack_us"], "#56b4e9"),
     "CUB": (["cub_us"], "#cc79a7"),
     FLOOR: (["floor_us"], "#777777"),
 }

@@ -9,12 +9,14 @@ import os
 import statistics
 import time
 from collections.abc import Callable, Iterator
+from typing import TypeAlias
 
 import torch
 from torch import Tensor
 
 Inputs = dict[str, Tensor]
-Kernel = Callable[[Inputs], Tensor]
+Result: TypeAlias = Tensor | tuple[Tensor, ...]
+Kernel = Callable[[Inputs], Result]
 
 ROTATED_BYTES = 256 << 20
 MIN_CALLS, MAX_COPIES, REPLAYS = 16, 64, 9
@@ -62,7 +64,7 @@ def time_graph(record: Callable[[], None], replays: int) -> float:
     return 1000 * float(statistics.median(a.elapsed_time(b) for a, b in itertools.pairwise(events)))
 
 
-def time_kernel(kernel: Kernel, copies: list[Inputs]) -> tuple[float, Tensor]:
+def time_kernel(kernel: Kernel, copies: list[Inputs]) -> tuple[float, Result]:
     """Microseconds for one call, and the last timed result for the first copy."""
     counter = torch.zeros(1)
     kernel(copies[0])
@@ -72,7 +74,7 @@ def time_kernel(kernel: Kernel, copies: list[Inputs]) -> tuple[float, Tensor]:
     torch.cuda.synchronize()
     slow = time.perf_counter() - started > SLOW_MICROSECONDS / 1e6
     calls = len(copies) if slow else math.ceil(MIN_CALLS / len(copies)) * len(copies)
-    outputs: dict[int, Tensor] = {}
+    outputs: dict[int, Result] = {}
 
     def record(with_calls: bool) -> None:
         for i in range(calls):
@@ -89,9 +91,11 @@ def rotated_copies(make: Callable[[], Inputs], input_bytes: int) -> list[Inputs]
     return [make() for _ in range(min(max(math.ceil(ROTATED_BYTES / input_bytes), 2), MAX_COPIES))]
 
 
-def is_close(got: Tensor, right: Tensor) -> bool:
+def is_close(got: Result, right: Result) -> bool:
     """Loosely, since eager PyTorch rounds each step to 16 bits. The library's own bounds are
     checked by bench/launchers."""
+    if isinstance(got, tuple) or isinstance(right, tuple):
+        return all(itertools.starmap(is_close, zip(got, right, strict=True)))
     if not got.is_floating_point():
         return bool(torch.equal(got, right))
     limits = torch.finfo(got.dtype)

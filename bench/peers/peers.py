@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
-"""Times PyTorch, torch.compile and cuDNN beside cudacompat, by the method of bench/timing.h.
+"""Times PyTorch, torch.compile, cuDNN and QuACK beside cudacompat, by the method of bench/timing.h.
 
 Run it in the build directory. Arguments that are not listed here go to bench/launchers, which
 chooses the problems and times the library, the floor and CUB in the same run.
 """
 
 import argparse
+import importlib.util
 import math
 import multiprocessing
 import os
@@ -24,6 +25,7 @@ from peer_report import Row
 from peer_timing import (
     Inputs,
     Kernel,
+    Result,
     gpu_to_itself,
     is_close,
     rotated_copies,
@@ -31,14 +33,15 @@ from peer_timing import (
     time_kernel,
 )
 from peer_torch import torch_kernel
-from torch import Tensor
 
 COMPILE_MODES = {"compile": "default", "autotune": "max-autotune-no-cudagraphs"}
-PEERS = ["ctypes", "eager", "cudnn", *COMPILE_MODES]
+PEERS = ["ctypes", "eager", "cudnn", "quack", *COMPILE_MODES]
+COMPILING_PEERS = ["quack", *COMPILE_MODES]
+TAKES = {"cudnn": peer_calls.cudnn_takes, "quack": peer_calls.quack_takes}
 MAX_WORKERS = 15
 
 
-def reference(p: Problem, inputs: Inputs) -> Tensor:
+def reference(p: Problem, inputs: Inputs) -> Result:
     """Eager PyTorch, in f32 at least."""
     wide = {k: x.to(p.working_dtype) if x.is_floating_point() else x for k, x in inputs.items()}
     dtype = p.working_dtype if p.output_dtype.is_floating_point else p.output_dtype
@@ -51,11 +54,12 @@ def kernel_of(peer: str, p: Problem, library: str) -> Kernel:
     if peer == "cudnn":
         return peer_calls.cudnn_kernel(p)
     with gpu_to_itself():
-        kernel = torch_kernel(p, p.output_dtype)
+        kernel = peer_calls.quack_kernel(p) if peer == "quack" else torch_kernel(p, p.output_dtype)
         example = make_inputs(p)
     if peer in COMPILE_MODES:
         torch.compiler.reset()
         kernel = torch.compile(kernel, mode=COMPILE_MODES[peer], dynamic=False, fullgraph=True)
+    if peer in COMPILING_PEERS:
         kernel(example)
     return kernel
 
@@ -83,19 +87,23 @@ def time_peer(peer: str, text: str, library: str) -> float:
 
 
 def time_peers(rows: list[Row], peers: list[str], library: str) -> Iterator[tuple[Row, str, float]]:
-    jobs = [(row, peer) for row in rows for peer in peers]
+    jobs = [
+        (row, peer)
+        for row in rows
+        for peer in peers
+        if peer not in TAKES or TAKES[peer](Problem.parse(row["problem"]))
+    ]
     os.environ["TORCHINDUCTOR_COMPILE_THREADS"] = "1"
     workers = min(max(len(os.sched_getaffinity(0)) - 1, 1), MAX_WORKERS)
     with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), start_process) as pool:
         compiling = {
             pool.submit(time_peer, peer, row["problem"], library): (row, peer)
             for row, peer in jobs
-            if peer in COMPILE_MODES
+            if peer in COMPILING_PEERS
         }
         start_process()
         for row, peer in jobs:
-            takes = peer != "cudnn" or peer_calls.cudnn_takes(Problem.parse(row["problem"]))
-            if takes and peer not in COMPILE_MODES:
+            if peer not in COMPILING_PEERS:
                 yield row, peer, time_peer(peer, row["problem"], library)
         for future in as_completed(compiling):
             if error := future.exception():
@@ -124,6 +132,12 @@ def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
         parser.error(f"--peers takes {', '.join(PEERS)}, not {', '.join(unknown)}")
     if {"--tune", "--host", "--once"} & set(rest):
         parser.error("--tune, --host and --once have no peers: pass them to bench/launchers")
+    if "quack" in arguments.peers and not importlib.util.find_spec("quack"):
+        print(
+            "Skipping QuACK, which is not installed: pip install quack-kernels==0.2.2",
+            file=sys.stderr,
+        )
+        arguments.peers = [peer for peer in arguments.peers if peer != "quack"]
     return arguments, rest
 
 
