@@ -1,0 +1,217 @@
+#include "choose_axes.h"
+
+#include <stdlib.h>
+
+#include "plan/choice.h"
+
+/* Fitted on an H100. */
+const cc_axes_tuning cc_default_axes_tuning = {.block = 256,
+                                               .resident = 1024,
+                                               .batches_each = 8,
+                                               .lone_batches = 2,
+                                               .span = 128,
+                                               .small_span = 32,
+                                               .small_share = 65536,
+                                               .cluster = 16,
+                                               .busy = 512,
+                                               .large_block = 512};
+
+/* What a thread loads. A block's rows and lanes must be multiples of the units. */
+typedef struct loads {
+  cc_axes_kernel kernel;
+  int cells; /* of a thread */
+  int64_t row_unit, lane_unit;
+  bool straddles; /* the two fastest dimensions, so that a block must take all of the first */
+} loads;
+
+typedef struct chooser {
+  const cc_problem *problem;
+  const cc_limits *limits;
+  const cc_axes_tuning *tuning;
+  cc_axes_config *config;
+  int64_t max_threads;
+  loads loads;
+  int64_t distance; /* bytes of traffic for each step along the fastest dimension */
+} chooser;
+
+static const loads singles = {CC_SINGLES, 1, 1, 1, false};
+
+static loads loads_for(const chooser *c, const cc_view *view) {
+  const cc_view_dimension *const dimensions = view->dimensions, fastest = dimensions[0];
+  const int pack = cc_axes_pack(CC_COLUMN_PACKS, c->problem->size);
+  const bool straddles = (fastest.size & (pack - 1)) != 0;
+  if (fastest.stride != 1 || c->problem->alignment < pack) return singles;
+  for (int d = 1 + straddles; d < view->rank; ++d) {
+    if ((dimensions[d].stride & (pack - 1)) != 0) return singles;
+  }
+  if (!straddles) {
+    return fastest.is_reduced ? (loads){CC_ROW_PACKS, 1, 1, 1, false}
+                              : (loads){CC_COLUMN_PACKS, pack, pack, 1, false};
+  }
+  /* So much of the two fastest dimensions makes whole packs. */
+  const int64_t units[2] = {fastest.size, pack / (fastest.size & -fastest.size)};
+  if (view->rank == 1 || dimensions[1].is_reduced == fastest.is_reduced ||
+      dimensions[1].stride != fastest.size || dimensions[1].size % units[1] != 0 ||
+      units[0] > c->max_threads * pack / units[1]) {
+    return singles;
+  }
+  return (loads){CC_COLUMN_PACKS, pack, units[fastest.is_reduced], units[!fastest.is_reduced],
+                 true};
+}
+
+/* Along the fastest reduced dimension the starts make whole packs, or lanes that a warp can merge.
+ */
+static int64_t starts_along(const chooser *c, int d, bool is_first) {
+  const cc_axes_config *config = c->config;
+  const int64_t starts = cc_divide_up(config->view.dimensions[d].size,
+                                      cc_axes_steps(config->kernel, c->problem->size));
+  if (d == 0 && c->loads.cells == 1 && starts < c->limits->warp_size) return cc_power_above(starts);
+  return is_first ? cc_round_up(starts, c->loads.lane_unit) : starts;
+}
+
+/* Steps along the dimension with the fullest batches, and of those along the slowest. Steps along
+ * the fastest shorten what a warp reads in one piece, so they count for less. */
+static void choose_batches(chooser *c, const cc_view *view, loads chosen) {
+  cc_axes_config *const config = c->config;
+  c->loads = chosen;
+  *config = (cc_axes_config){chosen.kernel, *view, .stepped = -1, .starts = 1, .batches = 1};
+  cc_view_dimension *const dimensions = config->view.dimensions;
+  if (chosen.kernel == CC_ROW_PACKS) {
+    const int pack = cc_axes_pack(CC_ROW_PACKS, c->problem->size);
+    dimensions[0] =
+        (cc_view_dimension){dimensions[0].size / pack, pack, dimensions[0].weight * pack, true};
+    config->view.axis /= pack;
+  }
+  c->distance = cc_min(cc_max(llabs(dimensions[0].stride), 1) * c->problem->size, CC_SECTOR);
+
+  double best = 0;
+  for (int d = 0; d < view->rank; ++d) {
+    if (!dimensions[d].is_reduced) continue;
+    const int64_t starts = starts_along(c, d, config->stepped < 0);
+    const bool cuts_pieces = d == 0 && starts < c->tuning->span / c->distance;
+    const double fill = (double)dimensions[d].size / (double)starts / (cuts_pieces ? 3 : 1);
+    if (fill < 0.9 * best) continue;
+    best = fill > best ? fill : best;
+    config->stepped = d;
+    config->starts = starts;
+    config->batches = config->view.axis / dimensions[d].size * starts;
+  }
+}
+
+/* The smallest block that takes all that it can of a piece of `span` bytes. */
+static void set_least_block(const chooser *c, int64_t span) {
+  cc_axes_config *const config = c->config;
+  int64_t wanted = cc_min(cc_divide_up(span, c->distance), c->max_threads / 8);
+  config->width = config->lanes = config->run = 1;
+  for (int d = 0; d < (c->loads.straddles ? 2 : config->view.rank); ++d) {
+    const cc_view_dimension *dimension = &config->view.dimensions[d];
+    if (d > 0 && (dimension->stride == 0 || llabs(dimension->stride) > span / c->problem->size))
+      break;
+    const int64_t extent = cc_extent_of(config, d);
+    const bool takes_all = extent < 2 * wanted || (d == 0 && c->loads.straddles);
+    *(dimension->is_reduced ? &config->lanes : &config->width) *= takes_all ? extent : wanted;
+    if (config->width == 1) config->run = config->lanes;
+    if (extent >= wanted) break;
+    wanted = cc_divide_up(wanted, extent);
+  }
+  config->width = cc_round_up(config->width, c->loads.row_unit);
+  config->lanes = cc_round_up(config->lanes, c->loads.lane_unit);
+}
+
+static void choose_least_block(const chooser *c) {
+  const cc_axes_tuning *tuning = c->tuning;
+  const int64_t rows = c->problem->inner, multiprocessors = c->limits->multiprocessors;
+  const bool is_small =
+      rows * c->problem->axis * c->problem->size <= tuning->small_share * multiprocessors;
+  int64_t span = tuning->span;
+  set_least_block(c, span);
+  while (is_small && span > tuning->small_span && rows < c->config->width * multiprocessors) {
+    set_least_block(c, span /= 2);
+  }
+}
+
+/* Packs that straddle the steps of a few columns need a block of those columns alone. */
+static bool has_fixed_width(const chooser *c) {
+  return c->loads.straddles && !c->config->view.dimensions[0].is_reduced;
+}
+
+/* Adds the lanes that fill the GPU or shorten long loops. */
+static void add_lanes(const chooser *c) {
+  cc_axes_config *const config = c->config;
+  const cc_axes_tuning *tuning = c->tuning;
+  const int64_t cells = c->loads.cells, warp = c->limits->warp_size;
+  int64_t lanes = cc_max(tuning->resident * c->limits->multiprocessors * cells / c->problem->inner,
+                         config->batches / tuning->batches_each);
+  if (has_fixed_width(c)) lanes = cc_max(lanes, tuning->block * cells / config->width);
+  lanes = cc_min(cc_min(lanes, config->batches),
+                 cc_min(tuning->large_block, c->max_threads) * cells / config->width);
+  if (config->width > 1) {
+    const int64_t unit = cc_max(config->run, c->loads.lane_unit);
+    config->lanes = cc_max(config->lanes, lanes / unit * unit);
+    return;
+  }
+  /* Rows that lie apart get lanes in one run, which their warps can merge. */
+  lanes = cc_max(lanes, config->lanes);
+  if (lanes < config->batches) {
+    config->lanes = cc_power_below(lanes);
+  } else {
+    config->lanes = lanes < warp ? cc_power_above(lanes) : cc_round_up(lanes, warp);
+  }
+  config->run = config->lanes;
+}
+
+/* Adds the rows that fill the block, while there is a block for each multiprocessor. */
+static void add_rows(const chooser *c) {
+  cc_axes_config *const config = c->config;
+  if (!has_fixed_width(c)) {
+    const int64_t cells = cc_min(c->tuning->block, c->max_threads) * c->loads.cells;
+    const int64_t rows =
+        cc_min(cells / cc_max(config->lanes, 1), c->problem->inner / c->limits->multiprocessors);
+    config->width *= cc_max(rows / config->width, 1);
+  }
+  config->threads = (int)cc_round_up(cc_divide_up(config->width * config->lanes, c->loads.cells),
+                                     c->limits->warp_size);
+}
+
+/* Shares long rows among a cluster if that is enough, or else among two launches. */
+static void share_rows(const chooser *c) {
+  cc_axes_config *const config = c->config;
+  const cc_axes_tuning *tuning = c->tuning;
+  const int64_t multiprocessors = c->limits->multiprocessors;
+  const int64_t groups = cc_divide_up(c->problem->inner, config->width);
+  const int64_t each = cc_divide_up(config->batches, config->lanes);
+  const int64_t room = multiprocessors * (tuning->resident / config->threads);
+  config->cluster = config->splits = 1;
+  if (room < 2 * groups) return;
+  if (config->width == 1 && each > 1) {
+    /* Clusters cannot reach about an eighth of a GPU. */
+    const int64_t most = cc_min(cc_min(tuning->cluster, c->limits->max_cluster), CC_MAX_CLUSTER);
+    const int64_t cluster = cc_min(cc_min(room * 7 / 8 / groups, each), most);
+    if (groups * cluster * config->threads >= tuning->busy * multiprocessors ||
+        each <= cluster * (tuning->lone_batches + 1)) {
+      config->cluster = (int)cluster;
+      return;
+    }
+  }
+  if (each <= tuning->lone_batches) return;
+  config->splits = (int)cc_min(cc_min(room / groups, each), c->problem->max_splits);
+}
+
+void cc_choose_axes(const cc_view *view, const cc_problem *problem, const cc_limits *limits,
+                    const cc_axes_tuning *tuning, cc_axes_config *config) {
+  /* Shared memory must hold up to one and a half states for each cell. */
+  const int thread_bytes =
+      3 * cc_axes_pack(CC_COLUMN_PACKS, problem->size) * problem->state_size / 2;
+  const int64_t fitting =
+      cc_power_below((limits->shared_per_block - CC_STATIC_SHARED) / thread_bytes);
+  chooser c = {problem, limits, tuning, config,
+               .max_threads = cc_min(cc_min(problem->max_threads, limits->max_threads), fitting)};
+  choose_batches(&c, view, loads_for(&c, view));
+  /* Packs that straddle rows leave a state for each element, which batches of one step do not
+   * repay. */
+  if (c.loads.straddles && config->stepped == 0) choose_batches(&c, view, singles);
+  choose_least_block(&c);
+  add_lanes(&c);
+  add_rows(&c);
+  share_rows(&c);
+}
