@@ -140,7 +140,8 @@ CUDACOMPAT_API cudacompat_status cudacompat_reduce_axes(cudacompat_op op, cudaco
                                                         const cudacompat_options *options,
                                                         cudacompat_stream stream);
 
-/** Softmax of each row. `out` may be `in`. A row with NaN or +inf, or only -inf, gives NaN. */
+/** Softmax of each row. `out` may be `in`. A row with NaN or +inf, or only -inf and no sink, gives
+ * NaN. */
 CUDACOMPAT_API cudacompat_status cudacompat_softmax(cudacompat_dtype dtype, cudacompat_shape shape,
                                                     const void *in, void *out,
                                                     const cudacompat_options *options,

@@ -108,21 +108,23 @@ typedef struct cc_geometry {
   bool interleave;   /* deal rows to warps in turn, against bank conflicts */
 } cc_geometry;
 
-/* A row of the mask starts row * row_step + matrix * matrix_step + batch * batch_step elements in,
+/* A row of the mask starts row * row_step + matrix * matrix_step + batch * batch_step bytes in,
  * where the rows and the matrices are counted from the tensor's first. The sum wraps. */
 typedef struct cc_mask {
   const void *data;
   uint64_t row_step, matrix_step, batch_step;
   cc_divider by_queries, by_batch_rows;
-  int type, element_size;
+  int type;
+  uint8_t element_size;
+  bool has_head_terms; /* slopes or sinks */
 } cc_mask;
 
 /* The other options that change what a row holds. */
 typedef struct cc_fusion {
   const float *row_scale;
   cc_real scale;
-  bool causal, is_capped,
-      has_head_terms; /* so that the fields below are read only if they are set */
+  float steep_scale; /* CC_STEEP_SCALE; infinite under a cap, which no logit can exceed */
+  bool causal, is_capped;
   const int32_t *lengths;
   int64_t causal_offset;
   int64_t queries;
@@ -140,6 +142,9 @@ typedef struct cc_loss {
   float *losses;
   int64_t inner; /* a launch that only merges has another in its geometry */
   cc_divider by_inner;
+  float scale;     /* not so small that it is rounded to 0 */
+  float steepness; /* the size of the scale, or the cap */
+  bool is_capped;
 } cc_loss;
 
 /* The GPU reads these in lines of 64 bytes, and each new line costs a small problem up to 50 ns. So

@@ -23,13 +23,11 @@ enum {
   CC_WRITES_ROWS = 1, /* if the call asks for that; such a family takes no integers */
   CC_SCALES = 2,
   CC_CUTS = 4,    /* a causal limit or lengths may shorten a row */
-  CC_MASKS = 8,   /* with slopes and sinks */
+  CC_MASKS = 8,   /* and takes a cap, slopes and sinks */
   CC_WIDENS = 16, /* writes f32 from 16 bits */
   CC_TWO_INPUTS = 32,
-  CC_CAPS = 64,
-  CC_TARGETS = 128, /* each row has one; such a family takes no f64 */
-  CC_OPTIONS = CC_WRITES_ROWS | CC_SCALES | CC_CUTS,
-  CC_ALL_OPTIONS = CC_OPTIONS | CC_MASKS | CC_CAPS
+  CC_TARGETS = 64, /* each row has one; such a family takes no f64 */
+  CC_OPTIONS = CC_WRITES_ROWS | CC_SCALES | CC_CUTS
 };
 
 /* Operations that share their kernels: the family, its class template in ops/, and its traits. */
@@ -40,11 +38,10 @@ enum {
   X(CC_PLAIN_SOFTMAX, Softmax, CC_MEDIUM, CC_PAIR_STATE, CC_WRITES_ROWS)                         \
   X(CC_SCALED_SOFTMAX, Softmax, CC_MEDIUM, CC_PAIR_STATE, CC_OPTIONS)                            \
   X(CC_WIDE_SOFTMAX, Softmax, CC_MEDIUM, CC_PAIR_STATE, CC_OPTIONS | CC_WIDENS)                  \
-  X(CC_MASKED_SOFTMAX, Softmax, CC_HEAVY, CC_PAIR_STATE, CC_ALL_OPTIONS)                         \
-  X(CC_WIDE_MASKED_SOFTMAX, Softmax, CC_HEAVY, CC_PAIR_STATE, CC_ALL_OPTIONS | CC_WIDENS)        \
+  X(CC_MASKED_SOFTMAX, Softmax, CC_HEAVY, CC_PAIR_STATE, CC_OPTIONS | CC_MASKS)                  \
+  X(CC_WIDE_MASKED_SOFTMAX, Softmax, CC_HEAVY, CC_PAIR_STATE, CC_OPTIONS | CC_MASKS | CC_WIDENS) \
   X(CC_BACKWARD, Backward, CC_HEAVY, CC_VALUE_STATE, CC_WRITES_ROWS | CC_SCALES | CC_TWO_INPUTS) \
-  X(CC_LOSS, CrossEntropy, CC_MEDIUM, CC_PAIR_STATE,                                             \
-    CC_WRITES_ROWS | CC_SCALES | CC_CAPS | CC_TARGETS)
+  X(CC_LOSS, CrossEntropy, CC_MEDIUM, CC_PAIR_STATE, CC_WRITES_ROWS | CC_SCALES | CC_TARGETS)
 
 /* The first six hold a row in registers, and differ in how they load it. A clamped load needs no
  * test: past the row's end it repeats the last access. A guarded one skips what is not there. */
@@ -66,21 +63,21 @@ typedef enum cc_traversal {
  */
 #define CC_KERNELS(X)                                                                             \
   X(CC_ONE_PACK_KERNEL, CC_CLAMPED_PACKS, pack, 1, 0, CC_WIDENS)                                  \
-  X(CC_FOUR_PACKS_KERNEL, CC_CLAMPED_PACKS, pack, heavy || wide_packs ? 0 : 4, 0, CC_WIDENS)      \
+  X(CC_FOUR_PACKS_KERNEL, CC_CLAMPED_PACKS, pack, heavy ? 0 : 4, 0, CC_WIDENS)                    \
   X(CC_CUT_PACK_KERNEL, CC_CUT_PACK, pack, 1, CC_CUTS, CC_WIDENS)                                 \
   X(CC_FOUR_ELEMENTS_KERNEL, CC_CLAMPED_ELEMENTS, 1, 4, 0, CC_WIDENS)                             \
   X(CC_EIGHT_ELEMENTS_KERNEL, CC_CLAMPED_ELEMENTS, 1, 8, 0, CC_WIDENS)                            \
   X(CC_MANY_ELEMENTS_KERNEL, CC_CLAMPED_ELEMENTS, 1, heavy || size == 8 ? 0 : 16, 0,              \
-    CC_WIDENS | CC_CAPS)                                                                          \
+    CC_WIDENS | CC_TARGETS)                                                                       \
   X(CC_FEW_PACKS_KERNEL, CC_GUARDED_PACKS, pack, 2, 0, 0)                                         \
   X(CC_MANY_PACKS_KERNEL, CC_GUARDED_PACKS, pack, weight + (pack == 8) < CC_HEAVY ? 8 : 4, 0, 0)  \
   X(CC_HALF_PACKS_KERNEL, CC_HALF_PACKS, 4, size == 2 ? 6 : 0, 0, CC_WRITES_ROWS)                 \
   X(CC_ELEMENTS_KERNEL, CC_GUARDED_ELEMENTS, 1, elements, 0, 0)                                   \
   X(CC_TILE_KERNEL, CC_TILE, 1, elements, 0, CC_WIDENS)                                           \
-  X(CC_ROWS_KERNEL, CC_STREAM_ROWS, pack, (heavy && pack != 4) || wide_packs ? 2 : 4, 0, 0)       \
+  X(CC_ROWS_KERNEL, CC_STREAM_ROWS, pack, pack != 4 && heavy ? 2 : 4, 0, 0)                       \
   X(CC_SINGLE_COLUMNS_KERNEL, CC_STREAM_COLUMNS, 1, column_steps / inputs, 0, 0)                  \
   X(CC_PACKED_COLUMNS_KERNEL, CC_STREAM_COLUMNS, size == 8 ? 2 : 4, (size == 2 ? 8 : 4) / inputs, \
-    0, CC_CAPS)
+    0, CC_MASKS | CC_TARGETS)
 
 #define CC_NAME(name, ...) name,
 typedef enum cc_family { CC_FAMILIES(CC_NAME) CC_FAMILY_COUNT } cc_family;
@@ -126,12 +123,11 @@ CC_FUNCTION cc_kernel_shape cc_shape_of(cc_family family, int size, cc_kernel ke
   const bool heavy = weight == CC_HEAVY, widens = cc_has(family, CC_WIDENS);
   const int inputs = 1 + cc_has(family, CC_TWO_INPUTS);
   const int pack = size == 8 ? 2 : size == 4 || widens ? 4 : 8; /* of the output, if it is wider */
-  const bool wide_packs = pack == 8 && cc_has(family, CC_CAPS); /* unpacked as they are loaded */
-  const int groups = size == 8 ? 3 - heavy : heavy || cc_has(family, CC_CAPS) ? 4 : 6;
+  const int groups = size == 8 ? 3 - heavy : heavy || cc_has(family, CC_TARGETS) ? 4 : 6;
   const int elements = (groups + 1) * CC_ELEMENT_GROUP - 1;
-  const int column_steps = size == 8 || cc_has(family, CC_CAPS)      ? 8
-                           : cc_state_bytes(family, size, false) > 4 ? 12
-                                                                     : 16;
+  const int column_steps = size == 8 || cc_has(family, CC_MASKS | CC_TARGETS) ? 8
+                           : cc_state_bytes(family, size, false) > 4          ? 12
+                                                                              : 16;
   const bool exists = cc_family_exists(family, size);
 #define CC_SHAPE(name, traversal, width, accesses, needed, excluded)             \
   if (kernel == (name)) {                                                        \

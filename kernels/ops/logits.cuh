@@ -20,7 +20,7 @@ template <class T, cc_family Family>
 struct Logits : Operation<T, Family> {
   using Base = Operation<T, Family>;
   using Value = Wide<T>;
-  using Base::args, Base::caps, Base::cuts, Base::masks, Base::scales;
+  using Base::args, Base::cuts, Base::masks, Base::scales;
 
   // The one transform. A plain product could be fused with the subtraction of the maximum, and so
   // come out above it.
@@ -28,7 +28,7 @@ struct Logits : Operation<T, Family> {
     return scales ? fma(x, scale, addend) : x;
   }
 
-  // In a family that caps, `raw` holds the logits, and otherwise the input as it was loaded.
+  // In a family that masks, `raw` holds the logits, and otherwise the input as it was loaded.
   template <class Raw, int N>
   struct Values {
     Raw raw;
@@ -37,7 +37,13 @@ struct Logits : Operation<T, Family> {
     Value spare[N];
 
     CC_DEVICE Value operator[](int slot) const {
-      return caps ? raw[slot] : logit(raw[slot], scale);
+      return masks ? raw[slot] : logit(raw[slot], scale);
+    }
+
+    // Calls f(gap), where gap(slot) is gap_of() that logit, and free of branches.
+    template <class Gaps, class F>
+    CC_DEVICE auto with_gaps(Gaps gap_of, F f) const {
+      return f([&](int slot) { return gap_of((*this)[slot]); });
     }
 
     // Room for a value that replaces the logit.
@@ -48,7 +54,7 @@ struct Logits : Operation<T, Family> {
 
     template <class Fragment>
     CC_DEVICE Value greatest(const Fragment &fragment) const {
-      if constexpr (caps) {
+      if constexpr (masks) {
         return greatest_by_slot(fragment, raw, Order{});
       } else {
         const Value unscaled = fragment.greatest(raw, Order{scales && scale < 0});
@@ -58,23 +64,17 @@ struct Logits : Operation<T, Family> {
   };
 
   Steepness<Value, scales> steepness;
-  SoftCap<Value> cap;
-  Value scale = 1;  // of the input, or under a cap of its tanh
-  Value slope = 1, sink = least<Value>();
+  Value scale = 1, slope = 1, sink = least<Value>();
   int64_t live;
-  int64_t mask_offset = 0;
+  const char *mask_row = nullptr;
 
   template <class Index>
   CC_DEVICE Logits(const cc_arguments &arguments, Index row)
       : Base(arguments, row), live(args.axis) {
     const cc_fusion &fusion = args.fusion;
     if constexpr (scales) {
-      scale = scale_of<Value>(fusion, row);
-      if (is_capped()) {
-        cap = SoftCap<Value>(fusion, scale);
-        scale = value_of<Value>(fusion.cap);
-      }
-      scale = steepness.take_from(scale);
+      scale = steepness.take_from(scale_of<Value>(fusion, row),
+                                  masks ? fusion.steep_scale : float{CC_STEEP_SCALE});
     }
     if constexpr (cuts) {
       if (fusion.causal) {
@@ -85,17 +85,16 @@ struct Logits : Operation<T, Family> {
       if (live < 0) live = 0;
     }
     if constexpr (masks) {
-      mask_offset = start_in(args.mask, row);
-      if (fusion.has_head_terms) {
-        const int64_t head =
-            divide(row, args.mask.by_queries) - divide(row, args.mask.by_batch_rows) * fusion.heads;
+      mask_row = start_in(args.mask, row);
+      if (args.mask.has_head_terms) {
+        const Index head = divide(row, args.mask.by_queries) -
+                           divide(row, args.mask.by_batch_rows) * static_cast<Index>(fusion.heads);
         if (fusion.slopes) slope = fusion.slopes[head];
         if (fusion.sinks) sink = fusion.sinks[head];
       }
     }
   }
 
-  CC_DEVICE bool is_capped() const { return caps && args.fusion.is_capped; }
   CC_DEVICE bool has_sink() const { return masks && sink != least<Value>(); }
 
   CC_DEVICE int64_t length() const { return live; }
@@ -110,26 +109,20 @@ struct Logits : Operation<T, Family> {
 
   // Memory can be at work while the mask's type and alignment are looked into.
   static CC_DEVICE void prefetch_mask(const cc_arguments &args, int row, unsigned position) {
-    prefetch(run_of<const char>(args.mask.data, start_in(args.mask, row) + position,
-                                args.mask.element_size));
+    prefetch(start_in(args.mask, row) + uint64_t{position} * args.mask.element_size);
   }
 
   template <class Fragment>
   CC_DEVICE auto load(const Fragment &fragment) const {
     constexpr int N = Fragment::size;
     const auto x = fragment.template input<0>();
-    Values<std::conditional_t<caps, Unpacked<Value, N>, std::remove_const_t<decltype(x)>>, N>
+    Values<std::conditional_t<masks, Unpacked<Value, N>, std::remove_const_t<decltype(x)>>, N>
         values;
     values.scale = scale;
-    if constexpr (caps) {
+    if constexpr (masks) {
       clear_if<Fragment::is_looped>(values.raw);
       values.excluded = 0;
-      if constexpr (masks && may_be_masked<Fragment>) read_mask(fragment, values.raw);
-      if (is_capped()) {
-        transform(fragment, values, [&](int slot) { return cap.tanh_of(x[slot]); });
-      } else {
-        transform(fragment, values, [&](int slot) { return x[slot]; });
-      }
+      transform(fragment, x, values);
     } else {
       values.raw = x;
     }
@@ -137,47 +130,69 @@ struct Logits : Operation<T, Family> {
   }
 
  private:
+  // Unsigned numbers of 32 bits take half the multiplications of signed ones.
   template <class Index>
-  static CC_DEVICE int64_t start_in(const cc_mask &mask, Index row) {
-    return static_cast<int64_t>(row * mask.row_step +
-                                divide(row, mask.by_queries) * mask.matrix_step +
-                                divide(row, mask.by_batch_rows) * mask.batch_step);
+  static CC_DEVICE const char *start_in(const cc_mask &mask, Index row) {
+    using Count = std::make_unsigned_t<Index>;
+    const uint64_t bytes = static_cast<Count>(row) * mask.row_step +
+                           static_cast<Count>(divide(row, mask.by_queries)) * mask.matrix_step +
+                           static_cast<Count>(divide(row, mask.by_batch_rows)) * mask.batch_step;
+    return static_cast<const char *>(mask.data) + bytes;
   }
 
-  // Gives what the mask adds to each element: -inf where it excludes.
-  template <class Fragment, class Addends>
-  CC_DEVICE void read_mask(const Fragment &fragment, Addends &addends) const {
-    auto read = [&](auto element) {
-      using Mask = decltype(element);
-      const auto mask = fragment.gather(static_cast<const Mask *>(args.mask.data) + mask_offset);
+  template <class Mask, class Fragment>
+  CC_DEVICE auto mask_of(const Fragment &fragment) const {
+    return fragment.gather(reinterpret_cast<const Mask *>(mask_row));
+  }
+
+  // Each type of mask first becomes addends, -inf where it excludes, so that the rest is one code.
+  template <class Fragment, class Raw, class Loaded>
+  CC_DEVICE void transform(const Fragment &fragment, const Raw &x, Loaded &values) const {
+    auto set_each = [&](auto is_excluded, auto logit_of) {
       fragment.each([&](int slot) {
-        addends.at[slot] = !std::is_integral_v<Mask> ? static_cast<Value>(mask[slot])
-                           : mask[slot] == 0         ? least<Value>()
-                                                     : Value{0};
+        const bool excluded = is_excluded(slot);
+        values.raw.at[slot] = logit_of(slot);
+        if (excluded) {
+          values.raw.at[slot] = least<Value>();
+          values.excluded |= decltype(values.excluded){1} << slot;
+        }
       });
     };
-    constexpr bool has_own_type = !std::is_same_v<T, float> && !std::is_same_v<T, half>;
-    const int type = args.mask.type;
-    if (has_own_type && type == CUDACOMPAT_MASK_ADD) return read(T{});
-    if (type == CUDACOMPAT_MASK_ADD_F16) return read(half{});
-    if (type == CUDACOMPAT_MASK_ADD_F32) return read(float{});
-    if (type == CUDACOMPAT_MASK_BOOL) return read(uint8_t{});
-    addends = Addends{};
-  }
+    auto take = [&](const auto &addends) {
+      fragment.each([&](int slot) { values.raw.at[slot] = addends[slot]; });
+    };
 
-  // Replaces the mask's addends, if there are any, by the logits.
-  template <class Fragment, class Loaded, class F>
-  CC_DEVICE void transform(const Fragment &fragment, Loaded &values, F unscaled) const {
-    constexpr bool adds = masks && may_be_masked<Fragment>;
-    const Value share = steepness.share() * slope;
-    fragment.each([&](int slot) {
-      const Value addend = adds ? values.raw[slot] : Value{0};
-      values.raw.at[slot] = logit(unscaled(slot), scale, adds ? addend * share : addend);
-      if (addend == least<Value>()) {
-        values.raw.at[slot] = least<Value>();
-        values.excluded |= decltype(values.excluded){1} << slot;
+    const int type = args.mask.type;
+    if constexpr (!may_be_masked<Fragment>) {
+      values.raw = {};
+    } else if (!std::is_same_v<T, float> && type == CUDACOMPAT_MASK_ADD) {
+      take(mask_of<T>(fragment));
+    } else if (type == CUDACOMPAT_MASK_BOOL) {
+      const auto mask = mask_of<uint8_t>(fragment);
+      // It has nothing to add, and so a shorter way.
+      if (!args.fusion.is_capped) {
+        return set_each([&](int slot) { return mask[slot] == 0; },
+                        [&](int slot) { return logit(x[slot], scale); });
       }
-    });
+      fragment.each(
+          [&](int slot) { values.raw.at[slot] = mask[slot] == 0 ? least<Value>() : Value{0}; });
+    } else if (type == CUDACOMPAT_MASK_ADD_F32) {
+      take(mask_of<float>(fragment));
+    } else if (type == CUDACOMPAT_MASK_ADD_F16) {
+      take(mask_of<half>(fragment));
+    } else {
+      values.raw = {};
+    }
+
+    const Value share = steepness.share() * slope;
+    auto is_excluded = [&](int slot) { return values.raw[slot] == least<Value>(); };
+    if (args.fusion.is_capped) {
+      const SoftCap<Value> cap(args.fusion, scale);
+      set_each(is_excluded, [&](int slot) { return cap.logit(x[slot], values.raw[slot], share); });
+    } else {
+      set_each(is_excluded,
+               [&](int slot) { return logit(x[slot], scale, values.raw[slot] * share); });
+    }
   }
 };
 

@@ -19,7 +19,6 @@ struct Operation {
   static constexpr bool scales = cc_has(Family, CC_SCALES);
   static constexpr bool cuts = cc_has(Family, CC_CUTS);
   static constexpr bool masks = cc_has(Family, CC_MASKS);
-  static constexpr bool caps = cc_has(Family, CC_CAPS);
   static constexpr bool has_targets = cc_has(Family, CC_TARGETS);
   static constexpr bool widens = cc_has(Family, CC_WIDENS);
   static constexpr int inputs = cc_has(Family, CC_TWO_INPUTS) ? 2 : 1;
@@ -32,7 +31,6 @@ struct Operation {
   using Output = std::conditional_t<widens, Wide<T>, T>;  // of whole rows
 
   const cc_arguments &args;
-  int64_t row_length = args.axis;  // a traversal of ragged rows sets it, before finish()
 
   CC_DEVICE Operation(const cc_arguments &arguments, int64_t /*row*/) : args(arguments) {}
 

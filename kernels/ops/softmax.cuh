@@ -40,14 +40,15 @@ struct Softmax : Logits<T, Family> {
   // With Keep it leaves what map() needs, so that an element costs one exp().
   template <bool Keep, class Fragment, class Loaded>
   CC_DEVICE Value sum_of_powers(const Fragment &fragment, Loaded &values, Value from) const {
-    const auto gap_of = steepness.gaps_from(from);
-    auto power = [&](int slot) {
-      const Value gap = gap_of(values[slot]);
-      const Value result = steepness.power(gap);
-      if (Keep) values.kept(slot) = args.variant.logarithm ? gap : result;
-      return result;
-    };
-    return fragment.fold(power, Add{}, Value{0});
+    return values.with_gaps(steepness.gaps_from(from), [&](auto gap_at) {
+      auto power = [&](int slot) {
+        const Value gap = gap_at(slot);
+        const Value result = steepness.power(gap);
+        if constexpr (Keep) values.kept(slot) = args.variant.logarithm ? gap : result;
+        return result;
+      };
+      return fragment.fold(power, Add{}, Value{0});
+    });
   }
 
   template <class Fragment, class Loaded, class Group>
@@ -112,20 +113,28 @@ struct Softmax : Logits<T, Family> {
   };
 
   CC_DEVICE Epilogue epilogue(State total) const {
+    if (!this->has_sink()) return normalised(total);
     // A sink may be far above the maximum, so the sum is taken from the higher of the two.
-    Value lift = 0, shrink = 1;
-    if (this->has_sink()) {
-      const Value gap = this->sink - steepness.logit(origin(total.max));
-      lift = fmax(gap, Value{0});
-      shrink = exponential(-lift);
-      const Value nan_unless_finite = this->sink * 0;
-      total.sum = total.sum * shrink + exponential(fmin(gap, Value{0})) + nan_unless_finite;
+    const Value gap = this->sink - steepness.logit(origin(total.max));
+    const Value lift = fmax(gap, Value{0}), small = exponential(-fabs(gap));
+    const Value shrink = gap > 0 ? small : Value{1}, of_sink = gap > 0 ? Value{1} : small;
+    // A sink that is not finite makes the row NaN.
+    Epilogue result =
+        normalised({total.max, fma(total.sum, shrink, fma(this->sink, Value{0}, of_sink))});
+    if (args.variant.logarithm) {
+      result.offset -= lift;
+    } else {
+      result.factor *= shrink;
     }
+    return result;
+  }
+
+  CC_DEVICE Epilogue normalised(State total) const {
     const bool is_undefined = !(total.sum > 0);
     const auto gap_of = steepness.gaps_from(origin(total.max));
     if (args.variant.logarithm)
-      return {gap_of, steepness.size, -logarithm(total.sum) - lift, is_undefined};
-    return {gap_of, reciprocal(total.sum) * shrink, 0, is_undefined};
+      return {gap_of, steepness.size, -logarithm(total.sum), is_undefined};
+    return {gap_of, reciprocal(total.sum), 0, is_undefined};
   }
 
   CC_DEVICE Epilogue epilogue(State total, State own) const {

@@ -23,9 +23,9 @@ struct Steepness {
 
   Value size = 1;
 
-  // Returns what is left to multiply the input by.
-  CC_DEVICE Value take_from(Value scale) {
-    const bool is_steep = fabs(scale) > Value{CC_STEEP_SCALE};
+  // Takes a scale whose size is over the limit. Returns what is left to multiply the input by.
+  CC_DEVICE Value take_from(Value scale, Value limit) {
+    const bool is_steep = fabs(scale) > limit;
     size = is_steep ? fmin(fabs(scale), endless) : Value{1};
     return is_steep ? copysign(Value{1}, scale) : scale;
   }

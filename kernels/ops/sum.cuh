@@ -103,7 +103,7 @@ struct Total : Summing<T, Family, Total<T, Family>> {
 
   CC_DEVICE State mean_of(State sum) const {
     constexpr State largest = cudacompat::limits<State>::max();
-    const State mean = sum / (static_cast<State>(this->row_length) * share());
+    const State mean = sum / (static_cast<State>(this->args.axis) * share());
     const bool was_rounded_over = fabs(mean) > largest && fabs(sum) <= largest;
     return was_rounded_over ? copysign(largest, sum) : mean;
   }

@@ -123,6 +123,9 @@ struct Clamped {
   }
 };
 
+template <class Op, int V, int P>
+inline constexpr bool may_be_repeated<Clamped<Op, V, P>> = true;
+
 // The part of a thread's one pack that a causal limit or a length leaves. The other slots are not
 // read. They hold zeros and go through the same steps.
 template <class Op, int V>

@@ -34,6 +34,10 @@ CC_DEVICE int slot_by_slot(const Fragment &fragment, int position) {
   return found;
 }
 
+// Whether other lanes of the warp may have the same elements, and store the same results.
+template <class Fragment>
+inline constexpr bool may_be_repeated = false;
+
 // Whether a fragment has gather(), which reads the same elements of a mask.
 template <class Fragment>
 inline constexpr bool may_be_masked = true;
@@ -86,6 +90,21 @@ struct Spaced {
   CC_DEVICE int slot_at(int wanted) const { return slot_by_slot(*this, wanted); }
 };
 
+// Calls store(f), where f(slot) is that element's result. With Again, the values were loaded a
+// second time; otherwise op.reduce() has seen them.
+template <bool Again, class Op, class Fragment, class Values, class Epilogue, class Store>
+CC_DEVICE void store_results(const Op &op, const Fragment &fragment, Values &values,
+                             const Epilogue &epilogue, Store store) {
+  if constexpr (Op::has_targets) {
+    op.store_gradient(fragment, values, epilogue, store);
+  } else {
+    const auto settled = op.template settle<Again>(fragment, values, epilogue);
+    store([&](int slot) {
+      return Again ? op.map_again(values, slot, settled) : op.map(values, slot, settled);
+    });
+  }
+}
+
 // The last step for values that op.reduce() has seen: stores the row at output(), or calls
 // finish(). `own` is what reduce() gave, which differs from the total if the row has other blocks.
 template <class Op, class Fragment, class Values, class State, class Output, class Finish>
@@ -93,9 +112,9 @@ CC_DEVICE void store_or_finish(const Op &op, const Fragment &fragment, Values &v
                                bool has_peers, State own, Output output, Finish finish) {
   if constexpr (Op::elementwise) {
     if (op.writes_rows()) {
-      const auto epilogue = op.template settle<false>(
-          fragment, values, has_peers ? op.epilogue(total, own) : op.epilogue(total));
-      return fragment.store(output(), [&](int slot) { return op.map(values, slot, epilogue); });
+      return store_results<false>(op, fragment, values,
+                                  has_peers ? op.epilogue(total, own) : op.epilogue(total),
+                                  [&](auto result) { fragment.store(output(), result); });
     }
   }
   finish();

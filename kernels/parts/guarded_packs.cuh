@@ -204,9 +204,11 @@ struct PackLoader {
   static constexpr bool is_clamped = false;
   static constexpr int registers = P > 2 || sizeof(typename Op::Input) == 8 || Op::inputs == 2
                                        ? Op::registers
-                                   : V == 4                                       ? 40
-                                   : Op::caps || (Op::elementwise && !Op::scales) ? 56
-                                                                                  : 48;
+                                   : V == 4 ? 40
+                                   : Op::masks || Op::has_targets ||
+                                           (Op::elementwise && !Op::scales)
+                                       ? 56
+                                       : 48;
 
   const RowMap<Op, Index> &row;
 

@@ -17,7 +17,11 @@ using WordOf = std::conditional_t<sizeof(Value) == 8, uint64_t, uint32_t>;
 
 template <class T>
 CC_DEVICE Wide<T> widen(T x) {
-  return convert<Wide<T>>(x);
+  if constexpr (is_16_bit<T>) {
+    return widen_one(x);
+  } else {
+    return x;
+  }
 }
 
 template <class Value>

@@ -80,8 +80,7 @@ struct alignas(sizeof(T) * (N < pack_size<T> ? N : pack_size<T>)) Pack {
     if constexpr (per_word == 1) {
       return widen(word);
     } else if constexpr (per_word == 2) {
-      const float2 both = convert<float2>(bit_cast<Pair>(word));
-      return i % 2 == 0 ? both.x : both.y;
+      return widen_part<Pair>(word, i % 2 != 0);
     } else {
       return static_cast<T>(word >> (i % per_word * 8));
     }
@@ -92,8 +91,8 @@ struct alignas(sizeof(T) * (N < pack_size<T> ? N : pack_size<T>)) Pack {
     const cudacompat::Max<Wide<T>> greater;
     if constexpr (per_word == 2) {
       auto pair = [&](int w) { return bit_cast<Pair>(order.apply(words[w], 0x80008000U)); };
-      const float2 both = convert<float2>(tree<count>(0, pair, cudacompat::Max<Pair>{}));
-      return greater(both.x, both.y);
+      const auto both = bit_cast<uint32_t>(tree<count>(0, pair, cudacompat::Max<Pair>{}));
+      return greater(widen_part<Pair>(both, false), widen_part<Pair>(both, true));
     } else {
       auto element = [&](int i) { return oriented((*this)[i], order); };
       return tree<N>(0, element, greater);

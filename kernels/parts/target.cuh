@@ -51,6 +51,42 @@ CC_DEVICE char *dynamic_shared() {
   return reinterpret_cast<char *>(memory);
 }
 
+// Widens 16 bits, or two such in a word. Each type takes one statement, so that the kernels of the
+// two have the same text around it, and compress to little more than those of one.
+template <class T>
+CC_DEVICE float widen_one(T x) {
+#if CUDACOMPAT_CUDA_ARCH
+  if constexpr (std::is_same_v<T, bfloat16>) {
+    float wide;
+    asm("mov.b32 %0, {0, %1};" : "=f"(wide) : "h"(bit_cast<uint16_t>(x)));
+    return wide;
+  }
+#endif
+  return convert<float>(x);
+}
+
+template <class Pair>
+CC_DEVICE float widen_part(uint32_t word, bool is_high) {
+#if CUDACOMPAT_CUDA_ARCH
+  float wide;
+  if constexpr (std::is_same_v<Pair, cudacompat::half2>) {
+    if (is_high) {
+      asm("{.reg .b16 l, h; mov.b32 {l, h}, %1; cvt.f32.f16 %0, h;}" : "=f"(wide) : "r"(word));
+    } else {
+      asm("{.reg .b16 l, h; mov.b32 {l, h}, %1; cvt.f32.f16 %0, l;}" : "=f"(wide) : "r"(word));
+    }
+  } else if (is_high) {
+    asm("and.b32 %0, %1, -65536;" : "=f"(wide) : "r"(word));
+  } else {
+    asm("shl.b32 %0, %1, 16;" : "=f"(wide) : "r"(word));
+  }
+  return wide;
+#else
+  const float2 both = convert<float2>(bit_cast<Pair>(word));
+  return is_high ? both.y : both.x;
+#endif
+}
+
 // Results below 2^-126 may be flushed to zero, which the accuracy bounds allow.
 CC_DEVICE float power_of_two(float exponent) {
 #if CUDACOMPAT_CUDA_ARCH
@@ -129,6 +165,25 @@ CC_DEVICE T pinned(T x) {
   }
 #endif
   return x;
+}
+
+// A place in dynamic shared memory as an int, which takes one register and 32-bit arithmetic. nvcc
+// would otherwise work out that memory's start again at each use.
+CC_DEVICE int shared_place(int offset) {
+#if CUDACOMPAT_CUDA_ARCH
+  return pinned(static_cast<int>(__cvta_generic_to_shared(dynamic_shared()))) + offset;
+#else
+  return offset;
+#endif
+}
+
+template <class T>
+CC_DEVICE T *at_place(int place) {
+#if CUDACOMPAT_CUDA_ARCH
+  return static_cast<T *>(__cvta_shared_to_generic(static_cast<unsigned>(place)));
+#else
+  return reinterpret_cast<T *>(dynamic_shared() + place);
+#endif
 }
 
 // nvcc splits a wide store in a loop into narrow ones, unless it is spelled out.

@@ -182,20 +182,22 @@ struct ColumnWorker {
       with_batch(base, [&](auto column_of) {
         decltype(op.load(column_of(0))) values[V];
         CC_UNROLL
-        for (int which = 0; which < V; ++which) {
-          values[which] = op.load(column_of(which));
-          if constexpr (Op::has_targets)
-            op.template settle<true>(column_of(which), values[which], epilogues[which]);
-        }
+        for (int which = 0; which < V; ++which) values[which] = op.load(column_of(which));
         using Output = typename Op::Output;
         const int64_t distance = step * geometry.inner;
         Output *out = static_cast<Output *>(args.out) + offset + base * distance;
-        column_of(0).each([&](int k) {
-          Pack<Output, V>::of([&](int which) {
-            return op.map_again(values[which], k, epilogues[which]);
-          }).store(out);
-          out += distance;
-        });
+        auto store = [&](auto result) {
+          column_of(0).each([&](int k) {
+            Pack<Output, V>::of([&](int which) { return result(which, k); }).store(out);
+            out += distance;
+          });
+        };
+        if constexpr (Op::has_targets) {
+          op.store_gradient(column_of(0), values[0], epilogues[0],
+                            [&](auto result) { store([&](int, int k) { return result(k); }); });
+        } else {
+          store([&](int which, int k) { return op.map_again(values[which], k, epilogues[which]); });
+        }
       });
     }
   }

@@ -73,9 +73,8 @@ stream_rows(const cc_arguments args) {
     CC_NO_UNROLL
     for (; fragment.left > 0; fragment.advance(1)) {
       auto values = op.load(fragment);
-      // Slow arithmetic, or few packs at a time, leave memory idle between a thread's own loads.
-      constexpr bool loads_little = sizeof(typename Op::Input) == 8 || P == 2;
-      if (Op::weight == CC_MEDIUM && loads_little && geometry.input_bytes == 0)
+      // The arithmetic of f64 leaves too few threads to keep memory busy with their own loads.
+      if (Op::weight == CC_MEDIUM && sizeof(typename Op::Input) == 8 && geometry.input_bytes == 0)
         fragment.prefetch_after(1);
       running.absorb(op, fragment, values);
     }
@@ -88,8 +87,8 @@ stream_rows(const cc_arguments args) {
   if constexpr (Op::elementwise) {
     if (geometry.phase != CC_PARTIAL && op.writes_rows()) {
       auto write = [&, epilogue = op.epilogue(total)](const auto &at, auto &values) {
-        const auto settled = op.template settle<true>(at, values, epilogue);
-        at.store(loader.output(), [&](int slot) { return op.map_again(values, slot, settled); });
+        store_results<true>(op, at, values, epilogue,
+                            [&](auto result) { at.store(loader.output(), result); });
       };
       // Backwards, since the cache still holds what the first pass read last.
       CC_NO_UNROLL

@@ -162,7 +162,8 @@ tile(const cc_arguments args) {
   __syncthreads();
 
   // The shortest rows cannot spare the tests of the general case.
-  constexpr int longest_solo = sizeof(typename Op::Input) < 8 && Op::weight != CC_HEAVY ? 12 : 8;
+  constexpr int longest_solo =
+      sizeof(typename Op::Input) < 8 && Op::weight != CC_HEAVY && !Op::has_targets ? 12 : 8;
   if (args.geometry.lanes > 1 || args.axis > longest_solo) {
     Worker::template run<GuardedElements<Op, Grouped<N>>, Lanes>(args, slabs);
   } else if (args.axis <= 2) {

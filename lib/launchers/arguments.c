@@ -1,23 +1,29 @@
 #include "arguments.h"
 
+#include <math.h>
+
 /* Of two names for one type, the kernels know the one that says which. */
-static cudacompat_mask_type mask_type_of(const cc_call *call) {
-  if (call->options.mask_type != CUDACOMPAT_MASK_ADD) return call->options.mask_type;
-  if (call->dtype == CUDACOMPAT_F32) return CUDACOMPAT_MASK_ADD_F32;
-  return call->dtype == CUDACOMPAT_F16 ? CUDACOMPAT_MASK_ADD_F16 : CUDACOMPAT_MASK_ADD;
+static int mask_type_of(const cc_call *call) {
+  const cudacompat_mask_type type = call->options.mask_type;
+  if (!call->options.mask || call->shape.axis == 0) return CUDACOMPAT_MASK_NONE;
+  if (type == CUDACOMPAT_MASK_ADD && call->dtype == CUDACOMPAT_F32) return CUDACOMPAT_MASK_ADD_F32;
+  return type == CUDACOMPAT_MASK_ADD_F16 && call->dtype == CUDACOMPAT_F16 ? CUDACOMPAT_MASK_ADD
+                                                                          : (int)type;
 }
 
 static cc_mask mask_of(const cc_call *call, const cc_fusion *fusion) {
+  const cudacompat_options *options = &call->options;
   const cc_mask_shape shape = cc_mask_shape_of(call);
-  const bool exists = call->options.mask && call->shape.axis > 0;
-  const int64_t heads = cc_max(call->options.heads, 1);
-  const int64_t queries = cc_max(call->options.queries, 1);
-  const uint64_t query_stride = shape.queries > 1 ? shape.pitch : 0;
-  const uint64_t head_stride = shape.heads > 1 ? shape.queries * shape.pitch : 0;
-  const uint64_t batch_stride = shape.batch > 1 ? shape.heads * shape.queries * shape.pitch : 0;
-  return (cc_mask){.data = exists ? call->options.mask : call->in, /* it is prefetched either way */
-                   .type = exists ? mask_type_of(call) : CUDACOMPAT_MASK_NONE,
-                   .element_size = cc_mask_element_size(call),
+  const int type = mask_type_of(call), size = type ? cc_mask_element_size(call) : 0;
+  const int64_t heads = cc_max(options->heads, 1), queries = cc_max(options->queries, 1);
+  const uint64_t pitch = (uint64_t)shape.pitch * size;
+  const uint64_t query_stride = shape.queries > 1 ? pitch : 0;
+  const uint64_t head_stride = shape.heads > 1 ? shape.queries * pitch : 0;
+  const uint64_t batch_stride = shape.batch > 1 ? shape.heads * shape.queries * pitch : 0;
+  return (cc_mask){.data = type ? options->mask : call->in, /* it is prefetched either way */
+                   .type = type,
+                   .element_size = (uint8_t)size,
+                   .has_head_terms = options->slopes || options->sinks,
                    .row_step = query_stride,
                    .matrix_step = head_stride - queries * query_stride,
                    .batch_step = batch_stride - heads * head_stride,
@@ -37,7 +43,7 @@ static cc_fusion fusion_of(const cc_call *call, const cc_problem *problem) {
                       .lengths = options->lengths,
                       .causal = options->causal != 0,
                       .is_capped = options->softcap != 0,
-                      .has_head_terms = options->slopes || options->sinks,
+                      .steep_scale = options->softcap != 0 ? INFINITY : CC_STEEP_SCALE,
                       .slopes = options->slopes,
                       .sinks = options->sinks,
                       .heads = options->heads,
@@ -66,7 +72,14 @@ static cc_term term_of(cc_operation operation, int64_t axis) {
 }
 
 static cc_loss loss_of(const cc_call *call, const cc_problem *problem) {
-  return (cc_loss){.targets = call->targets,
+  const double scale = call->options.scale, cap = call->options.softcap;
+  const double size = fabs(scale) < 0x1p-149 ? 0x1p-149 : fabs(scale);
+  return (cc_loss){.scale = (float)(scale < 0 ? -size : size),
+                   .steepness = (float)(cap != 0         ? cap
+                                        : size < 0x1p127 ? size
+                                                         : 0x1p127),
+                   .is_capped = cap != 0,
+                   .targets = call->targets,
                    .losses = call->losses,
                    .gradient_scale = call->options.gradient_scale,
                    .inner = problem->inner,

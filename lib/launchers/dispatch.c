@@ -1,5 +1,7 @@
 #include "dispatch.h"
 
+#include "../../kernels/abi/axes.h"
+
 static const void *find_kernel(cudacompat_dtype dtype, cc_family family, int kernel) {
   static cc_kernel_finder *const finders[CC_DTYPE_COUNT][CC_MODULE_COUNT] = {
       [CUDACOMPAT_F32] = {cc_reduction_kernel_f32, cc_softmax_kernel_f32, cc_loss_kernel_f32},
@@ -8,6 +10,9 @@ static const void *find_kernel(cudacompat_dtype dtype, cc_family family, int ker
       [CUDACOMPAT_F64] = {cc_reduction_kernel_f64, cc_softmax_kernel_f64},
       [CUDACOMPAT_I32] = {cc_reduction_kernel_i32},
       [CUDACOMPAT_I64] = {cc_reduction_kernel_i64}};
+  if (kernel >= CC_FIRST_VIEW_KERNEL) {
+    return cc_find_view_kernel(dtype, family, kernel - CC_FIRST_VIEW_KERNEL);
+  }
   cc_kernel_finder *const finder = finders[dtype][cc_module_of(family)];
   return finder && kernel < CC_KERNEL_COUNT ? finder(family, (cc_kernel)kernel) : NULL;
 }

@@ -8,12 +8,13 @@
 #include "status.h"
 #include "validate.h"
 
-enum { SMALLEST_OPTIONS = offsetof(cudacompat_options, offsets), LARGEST_OPTIONS = 4096 };
+enum { FIRST_OPTIONS = offsetof(cudacompat_options, offsets), LARGEST_OPTIONS = 4096 };
 
 cudacompat_status cc_read_options(const cudacompat_options *given, cudacompat_options *options) {
   static const cudacompat_options defaults = CUDACOMPAT_OPTIONS_INIT;
   if (!given) given = &defaults;
-  if (given->size < SMALLEST_OPTIONS || given->size > LARGEST_OPTIONS) {
+  if (given->size > LARGEST_OPTIONS ||
+      (given->size < sizeof *given && given->size != FIRST_OPTIONS)) {
     return cc_refuse("options.size is %zu: start the options from CUDACOMPAT_OPTIONS_INIT",
                      given->size);
   }

@@ -82,7 +82,8 @@ static bool lay_out(const cc_choice *c, cc_traversal traversal, cc_config *confi
            (c->size_class == CC_MIDDLING && !p->elementwise && block <= c->tuning->block);
   }
 
-  if (is_small && c->max_cluster > 1 && p->size < 8) return false;
+  const bool is_heavy = cc_families[p->family].weight == CC_HEAVY;
+  if (is_heavy || (is_small && c->max_cluster > 1 && p->size < 8)) return false;
   threads = cc_divide_up(p->axis, s.most);
   *config = in_blocks(c, traversal, threads, c->max_threads);
   config->splits = config->cluster;

@@ -147,8 +147,9 @@ int cc_column_pack(const cc_problem *problem, int width) {
   return problem->alignment >= pack && run % pack == 0 ? pack : 1;
 }
 
-void cc_plan_column_merge(const cc_problem *problem, const cc_limits *limits, int lanes, int width,
-                          cc_step *step) {
+/* For a block that merges `lanes` states for each of `width` columns. */
+static void plan_column_merge(const cc_problem *problem, const cc_limits *limits, int lanes,
+                              int width, cc_step *step) {
   cc_geometry *geometry = &step->geometry;
   set_row_threads(geometry, lanes, width);
   geometry->merge_lanes = (int)cc_power_below(cc_min(step->threads / width, limits->warp_size));
@@ -175,7 +176,7 @@ static bool plan_columns(const cc_problem *problem, const cc_limits *limits,
   if (lanes == 0) return false;
 
   cc_kernel_for(problem, CC_STREAM_COLUMNS, pack > 1 ? INT64_MAX : 0, &step->kernel);
-  cc_plan_column_merge(problem, limits, lanes, width, step);
+  plan_column_merge(problem, limits, lanes, width, step);
   const int64_t steps = cc_divide_up(problem->axis, geometry->row_threads);
   return !config->shared_copy ||
          set_shared_copy(problem, limits, steps, pack * problem->size, step);

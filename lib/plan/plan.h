@@ -55,11 +55,6 @@ typedef struct cc_plan {
 bool cc_make_plan(const cc_problem *problem, const cc_limits *limits, const cc_config *config,
                   cc_plan *plan);
 
-/* The geometry and shared memory of a block that merges `lanes` states for each of `width` columns.
- */
-void cc_plan_column_merge(const cc_problem *problem, const cc_limits *limits, int lanes, int width,
-                          cc_step *step);
-
 /* The second launch of a config that splits its rows. */
 bool cc_plan_finish(const cc_problem *problem, const cc_limits *limits, cc_config config,
                     cc_step *step);

@@ -16,9 +16,13 @@ static problem parsed(const char *text) {
 }
 
 START_TEST(each_setting) {
-  static const char *const settings[] = {"in_place=in", "scale=-0.7 gradient_scale",
+  static const char *const settings[] = {"in_place=in",
+                                         "scale=-0.7 gradient_scale",
                                          "softcap=2.5 in_place=in",
-                                         "softcap=30 scale=1.7 gradient_scale", "scale=1e30"};
+                                         "softcap=30 scale=1.7 gradient_scale",
+                                         "scale=1e30",
+                                         "scale=1e-60",
+                                         "scale=-1e-60 softcap=2"};
   static const char *const shapes[] = {"7x64",    "5x333",    "3x40x5",  "2x2063",
                                        "3x50257", "2x3000x7", "2x262144"};
   static const char *const dtypes[] = {"f32", "f16", "bf16"};

@@ -47,7 +47,7 @@ estimate logit(const cc_call *call, const row *r, int64_t index) {
                       (fabs(value) + 4 * fabs(mask) + 2 * sloped) * b.rounding + b.underflow};
   }
   const double added = (sloped + (mask != 0 ? fabs(value) : 0)) * b.rounding;
-  if (cap != 0) return (estimate){value, 2 * b.exponential * cap + added};
+  if (cap != 0) return (estimate){value, 2 * b.exponential * cap + added + fabs(mask) * b.rounding};
   const double underflow = smallest_real(working_dtype(call->dtype));
   return (estimate){value, (scale != 1 ? 3 * fabs(scaled) * b.rounding + underflow : 0) + added};
 }

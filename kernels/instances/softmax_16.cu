@@ -1,5 +1,9 @@
 #include "instantiate.cuh"
 
+const void *cc_softmax_kernel_f16(cc_family family, cc_kernel kernel) {
+  return cc::find_kernel<cc::half, CC_SOFTMAX_MODULE>(family, kernel);
+}
+
 const void *cc_softmax_kernel_bf16(cc_family family, cc_kernel kernel) {
   return cc::find_kernel<cc::bfloat16, CC_SOFTMAX_MODULE>(family, kernel);
 }

@@ -1,5 +1,0 @@
-#include "instantiate.cuh"
-
-const void *cc_loss_kernel_f16(cc_family family, cc_kernel kernel) {
-  return cc::find_kernel<cc::half, CC_LOSS_MODULE>(family, kernel);
-}
