@@ -6,11 +6,7 @@
 
 #include "catalog.h"
 
-enum {
-  CC_MAX_RANK = 8,
-  CC_NARROW_RANK = 3,
-  CC_FEW_STEPS = 4 /* batches of single elements that have no more take a shorter loop */
-};
+enum { CC_MAX_RANK = 8, CC_NARROW_RANK = 3 };
 
 /* One step along a dimension moves `stride` elements in the input, and adds `weight` to the row's
  * number if it is kept, or to the position in the row if it is reduced. A batch that starts at

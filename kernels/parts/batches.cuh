@@ -3,6 +3,7 @@
 
 #include "../abi/axes.h"
 #include "../traversals/stream_columns.cuh"
+#include "guarded_elements.cuh"
 #include "guarded_packs.cuh"
 
 namespace cc {
@@ -28,7 +29,7 @@ CC_DEVICE Place place_of(const cc_axes_arguments &view, const cc_dimensions &amo
     number += digit * dimension.weight;
     place.is_short |= digit >= dimension.full;
   };
-  if (__builtin_expect(among.wide_count == 0, true)) {
+  if (among.wide_count == 0) {
     int rest = static_cast<int>(index), number = 0;
     CC_UNROLL
     for (int d = 0; d < CC_NARROW_RANK; ++d) {
@@ -54,17 +55,41 @@ CC_DEVICE void load_batch(const T *from, int64_t step_bytes, int steps, Pack<T, 
   }
 }
 
-// One element of each of a batch's packs. Its positions may be further apart than an int can say.
-template <class T, int V, int K>
-struct ColumnBatch : ColumnFragment<T, V, K, 1, 1> {
+// A fragment whose own positions number a batch's steps. Those in the row may be further apart than
+// an int can say.
+template <class Steps>
+struct Stepped : Steps {
   int64_t origin, distance;
 
-  CC_DEVICE int64_t position(int slot) const { return origin + slot * distance; }
+  CC_DEVICE int64_t position(int slot) const { return origin + Steps::position(slot) * distance; }
 
   template <class F>
   CC_DEVICE int64_t first(F test) const {
-    const int64_t slot = Spaced<K, 1>::first(test);
-    return slot == nowhere ? nowhere : position(static_cast<int>(slot));
+    const int64_t step = Steps::first(test);
+    return step == nowhere ? nowhere : origin + static_cast<int>(step) * distance;
+  }
+};
+
+// Up to K single elements.
+template <class T, int K>
+struct Singles : Grouped<K + CC_ELEMENT_GROUP - 1> {
+  const T *from;
+  int64_t step_bytes;
+
+  struct Raw {
+    T at[Singles::size];
+    CC_DEVICE Wide<T> operator[](int slot) const { return widen(at[slot]); }
+  };
+
+  template <int I>
+  CC_DEVICE Raw input() const {
+    Raw raw;
+    const T *next = from;
+    this->each([&](int slot) {
+      raw.at[slot] = *next;
+      next = run_of<const T>(next, 1, step_bytes);
+    });
+    return raw;
   }
 };
 
@@ -78,13 +103,13 @@ struct RowBatch : GuardedPacks<Op, int, V, K, false> {
   const T *from;
   int64_t origin;
 
-  CC_DEVICE RowBatch(const cc_axes_arguments &view, const T *start, Place place)
+  CC_DEVICE RowBatch(const cc_axes_arguments &view, const T *first_pack, int steps,
+                     int64_t position)
       : Base(view.common.geometry, 0, 0, 0),
         batches(view.batches),
-        from(start),
-        origin(place.number) {
-    // Unless it sees that there is a first step, nvcc holds that load back behind a branch.
-    this->left = max(batches.steps - place.is_short, 1);
+        from(first_pack),
+        origin(position) {
+    this->left = steps;
   }
 
   template <int I>

@@ -52,10 +52,13 @@ struct CellWorker {
   }
 
   CC_DEVICE void reduce(const T *row) {
-    if constexpr (Kernel == CC_SINGLES) {
-      if (view.batches.steps <= CC_FEW_STEPS) return reduce_batches<CC_FEW_STEPS>(row);
+    CC_NO_UNROLL
+    for (int64_t batch = static_cast<int>(blockIdx.y) * geometry.lanes + own.lane;
+         batch < view.batches.count; batch += geometry.row_threads) {
+      const Place place = place_of(view, view.reduced, batch);
+      // Unless it sees that there is a first step, nvcc holds that load back behind a branch.
+      reduce_batch(row + place.offset, max(view.batches.steps - place.is_short, 1), place.number);
     }
-    reduce_batches<K>(row);
   }
 
   // For rows that one thread, or one group of lanes, has all of. Neighbours in a pack are then
@@ -85,25 +88,21 @@ struct CellWorker {
   }
 
  private:
-  template <int Steps>
-  CC_DEVICE void reduce_batches(const T *row) {
-    CC_NO_UNROLL
-    for (int64_t batch = static_cast<int>(blockIdx.y) * geometry.lanes + own.lane;
-         batch < view.batches.count; batch += geometry.row_threads) {
-      const Place place = place_of(view, view.reduced, batch);
-      if constexpr (Kernel == CC_ROW_PACKS) {
-        absorb(0, RowBatch<Op, V, Steps>(view, row + place.offset, place));
-      } else {
-        const int steps = view.batches.steps - place.is_short;
-        Pack<T, V> packs[1][Steps];
-        load_batch<Steps>(row + place.offset, view.batches.bytes, steps, packs[0]);
-        CC_UNROLL
-        for (int which = 0; which < V; ++which) {
-          const int64_t ahead = (cell(which).lane - own.lane) * view.batches.first_weight;
-          absorb(which,
-                 ColumnBatch<T, V, Steps>{
-                     {{steps, 0, 1}, packs, which}, place.number + ahead, view.batches.weight});
-        }
+  CC_DEVICE void reduce_batch(const T *from, int steps, int64_t origin) {
+    const cc_batches &batches = view.batches;
+    if constexpr (Kernel == CC_SINGLES) {
+      absorb(0,
+             Stepped<Singles<T, K>>{{{steps, 0, 1}, from, batches.bytes}, origin, batches.weight});
+    } else if constexpr (Kernel == CC_ROW_PACKS) {
+      absorb(0, RowBatch<Op, V, K>(view, from, steps, origin));
+    } else {
+      Pack<T, V> packs[1][K];
+      load_batch<K>(from, batches.bytes, steps, packs[0]);
+      CC_UNROLL
+      for (int which = 0; which < V; ++which) {
+        const int64_t ahead = (cell(which).lane - own.lane) * batches.first_weight;
+        absorb(which, Stepped<ColumnFragment<T, V, K, 1, 1>>{
+                          {{steps, 0, 1}, packs, which}, origin + ahead, batches.weight});
       }
     }
   }

@@ -1,6 +1,7 @@
 #include "choose_axes.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "plan/choice.h"
 
@@ -10,11 +11,14 @@ const cc_axes_tuning cc_default_axes_tuning = {.block = 256,
                                                .batches_each = 8,
                                                .lone_batches = 2,
                                                .span = 128,
-                                               .small_span = 32,
+                                               .small_span = 16,
                                                .small_share = 65536,
-                                               .cluster = 16,
+                                               .cluster = 8,
                                                .busy = 512,
-                                               .large_block = 512};
+                                               .large_block = 512,
+                                               .tile = 32};
+
+enum { SHORT_ROW = 32 }; /* elements: longer rows have too few results for their order to matter */
 
 /* What a thread loads. A block's rows and lanes must be multiples of the units. */
 typedef struct loads {
@@ -184,9 +188,9 @@ static void share_rows(const chooser *c) {
   config->cluster = config->splits = 1;
   if (room < 2 * groups) return;
   if (config->width == 1 && each > 1) {
-    /* Clusters cannot reach about an eighth of a GPU. */
+    /* Whole clusters may leave a quarter of a GPU unused, and one more would run alone. */
     const int64_t most = cc_min(cc_min(tuning->cluster, c->limits->max_cluster), CC_MAX_CLUSTER);
-    const int64_t cluster = cc_min(cc_min(room * 7 / 8 / groups, each), most);
+    const int64_t cluster = cc_min(cc_min(room * 3 / 4 / groups, each), most);
     if (groups * cluster * config->threads >= tuning->busy * multiprocessors ||
         each <= cluster * (tuning->lone_batches + 1)) {
       config->cluster = (int)cluster;
@@ -195,6 +199,27 @@ static void share_rows(const chooser *c) {
   }
   if (each <= tuning->lone_batches) return;
   config->splits = (int)cc_min(cc_min(room / groups, each), c->problem->max_splits);
+}
+
+/* Where short rows give a transposed output, cuts the fastest dimension and puts the output's
+ * fastest between its halves. A warp then reads whole lines and writes whole sectors, or nearly. */
+static void tile_for_output(const chooser *c, cc_view *view) {
+  cc_view_dimension *const dimensions = view->dimensions, fastest = dimensions[0];
+  const int64_t side = cc_min(c->tuning->tile, fastest.size & -fastest.size);
+  if (fastest.is_reduced || fastest.weight == 1 || view->rank == CC_MAX_RANK ||
+      view->axis > SHORT_ROW || side == fastest.size || side * c->problem->size < CC_SECTOR) {
+    return;
+  }
+  int d = 1;
+  while (dimensions[d].is_reduced || dimensions[d].weight != 1) ++d;
+  const cc_view_dimension across = dimensions[d];
+  memmove(dimensions + d + 2, dimensions + d + 1, (view->rank - d - 1) * sizeof fastest);
+  memmove(dimensions + 3, dimensions + 1, (d - 1) * sizeof fastest);
+  dimensions[0].size = side;
+  dimensions[1] = across;
+  dimensions[2] =
+      (cc_view_dimension){fastest.size / side, fastest.stride * side, fastest.weight * side, false};
+  ++view->rank;
 }
 
 void cc_choose_axes(const cc_view *view, const cc_problem *problem, const cc_limits *limits,
@@ -206,10 +231,12 @@ void cc_choose_axes(const cc_view *view, const cc_problem *problem, const cc_lim
       cc_power_below((limits->shared_per_block - CC_STATIC_SHARED) / thread_bytes);
   chooser c = {problem, limits, tuning, config,
                .max_threads = cc_min(cc_min(problem->max_threads, limits->max_threads), fitting)};
-  choose_batches(&c, view, loads_for(&c, view));
+  cc_view tiled = *view;
+  tile_for_output(&c, &tiled);
+  choose_batches(&c, &tiled, loads_for(&c, &tiled));
   /* Packs that straddle rows leave a state for each element, which batches of one step do not
    * repay. */
-  if (c.loads.straddles && config->stepped == 0) choose_batches(&c, view, singles);
+  if (c.loads.straddles && config->stepped == 0) choose_batches(&c, &tiled, singles);
   choose_least_block(&c);
   add_lanes(&c);
   add_rows(&c);

@@ -17,6 +17,7 @@ typedef struct cc_axes_tuning {
   int64_t cluster;      /* the most blocks in one */
   int64_t busy;         /* threads for each multiprocessor that keep memory nearly busy */
   int64_t large_block;  /* threads for a long row */
+  int64_t tile;         /* neighbouring rows that a warp takes, where the output is transposed */
 } cc_axes_tuning;
 
 extern const cc_axes_tuning cc_default_axes_tuning;

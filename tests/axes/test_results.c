@@ -14,11 +14,9 @@
 #include "launchers/dispatch.h"
 #include "views.h"
 
-/* These give small views the plans of large ones: long loops in few lanes, splits, and
- * clusters where the device has them. */
-static const cc_axes_tuning looping = {64, 1, 16, 1000, 64, 64, 0, 1, 0, 512};
-static const cc_axes_tuning splitting = {128, 4096, 1, 0, 1024, 1024, 0, 1, 4096, 512};
-static const cc_axes_tuning clustering = {128, 4096, 1, 0, 32, 32, 0, 7, 0, 128};
+/* These give small views the plans of large ones: long loops in few lanes, splits, and clusters
+ * where the device has them. begin() derives them from the default. */
+static cc_axes_tuning looping, splitting, clustering;
 
 static trial t;
 static char *storage; /* on the device; it ends with the view, so that a sanitizer sees past it */
@@ -27,6 +25,17 @@ static int failures;
 static void begin(void) {
   t = trial_create();
   failures = 0;
+  looping = splitting = cc_default_axes_tuning;
+  looping.resident = looping.cluster = splitting.cluster = 1;
+  looping.small_share = splitting.small_share = splitting.lone_batches = 0;
+  looping.batches_each = 16;
+  looping.tile = splitting.tile = 16;
+  splitting.resident = 4096;
+  clustering = splitting;
+  splitting.span = 1024;
+  clustering.large_block = 64;
+  clustering.cluster = 7;
+  clustering.busy = 0;
 }
 
 static void end(void) {
@@ -157,25 +166,26 @@ END_TEST
 /* Each with a sum, which shows a missed or repeated element, and with an index among ties. */
 START_TEST(kinds_of_view) {
   static const char *const layouts[] = {
-      "/",                       /* a scalar */
-      "1x1x1/1/0,7,-3",          /* sizes of 1, whatever their strides */
-      "6x5x8//1,48,6",           /* no axes: a transposition */
-      "40x36/0,1/1,40",          /* all axes, of a transposed matrix */
-      "37x8x49/0,2",             /* packs that straddle rows */
-      "37x6x14/0,2",             /* the same, two rows at a time */
-      "9x2x28x3/0,2",            /* packs that straddle steps of a row */
-      "3x5x80x6/0,2",            /* the same, two steps at a time */
-      "6x8x11x12/0,2",           /* packs of columns */
-      "12x10x16/1/1,192,12",     /* a transposed output */
-      "7x20x13/1/1,91,7",        /* the same, with odd sizes */
-      "5x9x40/2/1000,100,1",     /* rows with two pitches */
-      "30x2x41/0,2/-300,100,-2", /* steps, backwards */
-      "9x4x24/0,2/96,-24,-1",    /* flips */
-      "6x7x20/0,1/0,20,1",       /* a broadcast that is reduced */
-      "6x7x20/2/0,20,1",         /* one that is kept */
-      "9x8/1/0,0",               /* one element */
-      "50x12/1/4,1",             /* windows that overlap */
-      "2x3x2x3x2x3x2x4/0,2,4,6", /* the highest rank */
+      "/",                                 /* a scalar */
+      "1x1x1/1/0,7,-3",                    /* sizes of 1, whatever their strides */
+      "6x5x8//1,48,6",                     /* no axes: a transposition */
+      "40x36/0,1/1,40",                    /* all axes, of a transposed matrix */
+      "37x8x49/0,2",                       /* packs that straddle rows */
+      "37x6x14/0,2",                       /* the same, two rows at a time */
+      "9x2x28x3/0,2",                      /* packs that straddle steps of a row */
+      "3x5x80x6/0,2",                      /* the same, two steps at a time */
+      "6x8x11x12/0,2",                     /* packs of columns */
+      "12x10x16/1/1,192,12",               /* a transposed output */
+      "64x3x5x7x2/1,4/1,64,1344,192,6720", /* one that is tiled */
+      "7x20x13/1/1,91,7",                  /* one with odd sizes */
+      "5x9x40/2/1000,100,1",               /* rows with two pitches */
+      "30x2x41/0,2/-300,100,-2",           /* steps, backwards */
+      "9x4x24/0,2/96,-24,-1",              /* flips */
+      "6x7x20/0,1/0,20,1",                 /* a broadcast that is reduced */
+      "6x7x20/2/0,20,1",                   /* one that is kept */
+      "9x8/1/0,0",                         /* one element */
+      "50x12/1/4,1",                       /* windows that overlap */
+      "2x3x2x3x2x3x2x4/0,2,4,6",           /* the highest rank */
       "2x3x2x3x2x3x2x4/0,1,2,3,4,5,6,7/1,2,6,12,36,72,216,432",
       "2x2x2x2x2x2x2x2//1,2,4,8,16,32,64,128",
       "2x2x260x140/0,2"}; /* so many rows that their splits are merged as columns */
