@@ -6,26 +6,26 @@
 
 #include "catalog.h"
 
-enum { CC_MAX_RANK = 8, CC_NARROW_RANK = 3 };
+enum { CC_MAX_RANK = 8, CC_NARROW_RANK = 3, CC_BATCH_BYTES = 64, CC_MAX_STEPS = 16 };
 
 /* One step along a dimension moves `stride` elements in the input, and adds `weight` to the row's
- * number if it is kept, or to the position in the row if it is reduced. A batch that starts at
- * index `full` or later has one step fewer. */
+ * number if it is kept, or to the position in the row if it is reduced. A batch that starts past
+ * index `last_full` has one step fewer. */
 typedef struct cc_wide_dimension {
-  int64_t size, stride, weight, full;
+  int64_t size, stride, weight, last_full;
   cc_divider by_size;
 } cc_wide_dimension;
 
 typedef struct cc_narrow_dimension {
-  int size, stride, weight, full;
+  int size, stride, weight, last_full;
   cc_int_divider by_size;
 } cc_narrow_dimension;
 
 /* The kept dimensions, or the reduced ones, with the fastest in memory first. Most views have few,
  * with numbers that fit an int, which takes a fifth of the instructions. The others are listed as
- * wide. */
+ * wide, and their narrow dimensions add nothing. */
 typedef struct cc_dimensions {
-  int first_wide, wide_count;
+  int first_wide, end_wide;
   cc_narrow_dimension narrow[CC_NARROW_RANK];
 } cc_dimensions;
 
@@ -43,9 +43,11 @@ typedef struct cc_batches {
 typedef struct cc_cells {
   int run;
   cc_small_divider by_run, by_width;
-  int group_shift; /* so many neighbouring lanes, as a power of two, merge in their warp */
-  int merge_shift; /* and so many then merge a row's groups, from shared memory */
-  int pitch;       /* from one group to the next there; 0 if there is nothing to merge */
+  int group_shift;    /* so many neighbouring lanes, as a power of two, merge in their warp */
+  int merge_shift;    /* and so many then merge a row's groups, from shared memory */
+  int pitch;          /* from one group to the next there; 0 if there is nothing to merge */
+  int state_bytes;    /* of all those, after which come the rows' numbers */
+  int64_t row_weight; /* of the fastest kept dimension */
 } cc_cells;
 
 typedef struct cc_axes_arguments {
@@ -58,20 +60,30 @@ typedef struct cc_axes_arguments {
 
 /* What a thread loads at each step. */
 typedef enum cc_axes_kernel {
-  CC_SINGLES,      /* one element */
-  CC_ROW_PACKS,    /* a pack of one row, for one cell */
-  CC_COLUMN_PACKS, /* a pack with an element for each of its cells */
+  CC_SINGLES,        /* one element */
+  CC_ROW_PACKS,      /* a pack of one row, for one cell */
+  CC_COLUMN_PACKS,   /* a pack with an element for each of its cells */
+  CC_LONG_ROW_PACKS, /* row packs of 8 halves, which only the simplest operations gain from */
   CC_AXES_KERNEL_COUNT
 } cc_axes_kernel;
 
-/* The elements in one access, and the most steps in a batch, for elements of `size` bytes. */
-CC_FUNCTION int cc_axes_pack(cc_axes_kernel kernel, int size) {
-  return kernel == CC_SINGLES ? 1 : size == 8 ? 2 : 4;
+/* The elements in one access. */
+CC_FUNCTION int cc_axes_pack(cc_axes_kernel kernel) {
+  return kernel == CC_SINGLES ? 1 : kernel == CC_LONG_ROW_PACKS ? 8 : 4;
 }
 
+/* The most steps in a batch, for elements of `size` bytes. */
 CC_FUNCTION int cc_axes_steps(cc_axes_kernel kernel, int size) {
-  if (kernel == CC_SINGLES) return size == 8 ? 8 : 16;
-  return size == 2 ? 8 : 4;
+  const int steps = CC_BATCH_BYTES / size / cc_axes_pack(kernel);
+  return steps < CC_MAX_STEPS ? steps : CC_MAX_STEPS;
+}
+
+/* Single elements of 32 bits or more keep memory nearly as busy as packs, so only the commonest of
+ * those types is worth the code. */
+CC_FUNCTION bool cc_has_axes_kernel(cudacompat_dtype dtype, cc_family family, int kernel) {
+  const bool is_16_bit = dtype == CUDACOMPAT_F16 || dtype == CUDACOMPAT_BF16;
+  if (kernel == CC_LONG_ROW_PACKS) return is_16_bit && (family == CC_TOTAL || family == CC_EXTREME);
+  return kernel == CC_SINGLES || is_16_bit || dtype == CUDACOMPAT_F32;
 }
 
 #ifdef __cplusplus

@@ -6,21 +6,26 @@
 
 namespace cc {
 
-template <class Op>
+template <cudacompat_dtype Dtype, class Op, int Kernel = 0>
 const void *axes_kernel_of(int kernel) {
-  if (kernel == CC_SINGLES) return CC_KERNEL_ADDRESS(axes<Op, CC_SINGLES>);
-  if (kernel == CC_ROW_PACKS) return CC_KERNEL_ADDRESS(axes<Op, CC_ROW_PACKS>);
-  if (kernel == CC_COLUMN_PACKS) return CC_KERNEL_ADDRESS(axes<Op, CC_COLUMN_PACKS>);
-  return nullptr;
+  if constexpr (Kernel == CC_AXES_KERNEL_COUNT) {
+    return nullptr;
+  } else {
+    if constexpr (cc_has_axes_kernel(Dtype, Op::family, Kernel)) {
+      if (kernel == Kernel) return CC_KERNEL_ADDRESS(axes<Op, static_cast<cc_axes_kernel>(Kernel)>);
+    }
+    return axes_kernel_of<Dtype, Op, Kernel + 1>(kernel);
+  }
 }
 
-template <class T>
+template <cudacompat_dtype Dtype, class T>
 const void *find_axes_kernel(cc_family family, int kernel) {
-  if (family == CC_TOTAL) return axes_kernel_of<Total<T, CC_TOTAL>>(kernel);
-  if (family == CC_EXTREME) return axes_kernel_of<Extreme<T, CC_EXTREME>>(kernel);
-  if (family == CC_ARG_EXTREME) return axes_kernel_of<ArgExtreme<T, CC_ARG_EXTREME>>(kernel);
+  if (family == CC_TOTAL) return axes_kernel_of<Dtype, Total<T, CC_TOTAL>>(kernel);
+  if (family == CC_EXTREME) return axes_kernel_of<Dtype, Extreme<T, CC_EXTREME>>(kernel);
+  if (family == CC_ARG_EXTREME) return axes_kernel_of<Dtype, ArgExtreme<T, CC_ARG_EXTREME>>(kernel);
   if constexpr (!std::is_integral_v<T>) {
-    if (family == CC_SCALED_SOFTMAX) return axes_kernel_of<Softmax<T, CC_SCALED_SOFTMAX>>(kernel);
+    if (family == CC_SCALED_SOFTMAX)
+      return axes_kernel_of<Dtype, Softmax<T, CC_SCALED_SOFTMAX>>(kernel);
   }
   return nullptr;
 }
@@ -28,9 +33,10 @@ const void *find_axes_kernel(cc_family family, int kernel) {
 }  // namespace cc
 
 const void *cc_find_view_kernel(cudacompat_dtype dtype, cc_family family, int kernel) {
-  using namespace cc;
-  constexpr decltype(&find_axes_kernel<float>) finders[] = {
-      find_axes_kernel<float>,  find_axes_kernel<cc::half>, find_axes_kernel<cc::bfloat16>,
-      find_axes_kernel<double>, find_axes_kernel<int32_t>,  find_axes_kernel<int64_t>};
+  using cc::find_axes_kernel;
+  constexpr const void *(*finders[])(cc_family, int) = {
+      find_axes_kernel<CUDACOMPAT_F32, float>,         find_axes_kernel<CUDACOMPAT_F16, cc::half>,
+      find_axes_kernel<CUDACOMPAT_BF16, cc::bfloat16>, find_axes_kernel<CUDACOMPAT_F64, double>,
+      find_axes_kernel<CUDACOMPAT_I32, int32_t>,       find_axes_kernel<CUDACOMPAT_I64, int64_t>};
   return finders[dtype](family, kernel);
 }

@@ -27,21 +27,18 @@ CC_DEVICE Place place_of(const cc_axes_arguments &view, const cc_dimensions &amo
   auto step = [&](auto digit, const auto &dimension, auto &number) {
     place.offset += int64_t{digit} * dimension.stride;
     number += digit * dimension.weight;
-    place.is_short |= digit >= dimension.full;
+    place.is_short |= digit > dimension.last_full;
   };
-  if (among.wide_count == 0) {
-    int rest = static_cast<int>(index), number = 0;
-    CC_UNROLL
-    for (int d = 0; d < CC_NARROW_RANK; ++d) {
-      const cc_narrow_dimension &dimension = among.narrow[d];
-      step(d + 1 < CC_NARROW_RANK ? take_digit(rest, dimension) : rest, dimension, number);
-    }
-    place.number = number;
-  } else {
-    CC_NO_UNROLL
-    for (int d = among.first_wide; d < among.first_wide + among.wide_count; ++d) {
-      step(take_digit(index, view.wide[d]), view.wide[d], place.number);
-    }
+  int rest = static_cast<int>(index & INT32_MAX), number = 0;
+  CC_UNROLL
+  for (int d = 0; d < CC_NARROW_RANK; ++d) {
+    const cc_narrow_dimension &dimension = among.narrow[d];
+    step(d + 1 < CC_NARROW_RANK ? take_digit(rest, dimension) : rest, dimension, number);
+  }
+  place.number = number;
+  CC_NO_UNROLL
+  for (int d = among.first_wide; d < among.end_wide; ++d) {
+    step(take_digit(index, view.wide[d]), view.wide[d], place.number);
   }
   return place;
 }

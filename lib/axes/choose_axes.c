@@ -7,15 +7,17 @@
 
 /* Fitted on an H100. */
 const cc_axes_tuning cc_default_axes_tuning = {.block = 256,
+                                               .large_block = 512,
+                                               .small_block = 128,
                                                .resident = 1024,
-                                               .batches_each = 8,
+                                               .busy = 512,
+                                               .batches_each = 16,
+                                               .split_batches = 2,
                                                .lone_batches = 2,
                                                .span = 128,
                                                .small_span = 16,
                                                .small_share = 65536,
                                                .cluster = 8,
-                                               .busy = 512,
-                                               .large_block = 512,
                                                .tile = 32};
 
 enum { SHORT_ROW = 32 }; /* elements: longer rows have too few results for their order to matter */
@@ -40,17 +42,28 @@ typedef struct chooser {
 
 static const loads singles = {CC_SINGLES, 1, 1, 1, false};
 
+/* Whether packs are aligned at every index of the dimensions from `first` on. */
+static bool keeps_packs_aligned(const chooser *c, const cc_view *view, int first, int pack) {
+  int64_t strides = c->problem->alignment;
+  for (int d = first; d < view->rank; ++d) strides |= view->dimensions[d].stride;
+  return (strides & (pack - 1)) == 0;
+}
+
 static loads loads_for(const chooser *c, const cc_view *view) {
   const cc_view_dimension *const dimensions = view->dimensions, fastest = dimensions[0];
-  const int pack = cc_axes_pack(CC_COLUMN_PACKS, c->problem->size);
+  const int pack = cc_axes_pack(CC_COLUMN_PACKS), long_pack = cc_axes_pack(CC_LONG_ROW_PACKS);
+  const cc_family family = c->problem->family;
   const bool straddles = (fastest.size & (pack - 1)) != 0;
-  if (fastest.stride != 1 || c->problem->alignment < pack) return singles;
-  for (int d = 1 + straddles; d < view->rank; ++d) {
-    if ((dimensions[d].stride & (pack - 1)) != 0) return singles;
+  if (fastest.stride != 1 || !keeps_packs_aligned(c, view, 1 + straddles, pack) ||
+      !cc_has_axes_kernel(view->dtype, family, CC_COLUMN_PACKS)) {
+    return singles;
   }
+  if (!straddles && !fastest.is_reduced) return (loads){CC_COLUMN_PACKS, pack, pack, 1, false};
   if (!straddles) {
-    return fastest.is_reduced ? (loads){CC_ROW_PACKS, 1, 1, 1, false}
-                              : (loads){CC_COLUMN_PACKS, pack, pack, 1, false};
+    const bool is_long = cc_has_axes_kernel(view->dtype, family, CC_LONG_ROW_PACKS) &&
+                         fastest.size % long_pack == 0 &&
+                         keeps_packs_aligned(c, view, 1, long_pack);
+    return (loads){is_long ? CC_LONG_ROW_PACKS : CC_ROW_PACKS, 1, 1, 1, false};
   }
   /* So much of the two fastest dimensions makes whole packs. */
   const int64_t units[2] = {fastest.size, pack / (fastest.size & -fastest.size)};
@@ -78,10 +91,10 @@ static int64_t starts_along(const chooser *c, int d, bool is_first) {
 static void choose_batches(chooser *c, const cc_view *view, loads chosen) {
   cc_axes_config *const config = c->config;
   c->loads = chosen;
-  *config = (cc_axes_config){chosen.kernel, *view, .stepped = -1, .starts = 1, .batches = 1};
+  const int pack = cc_axes_pack(chosen.kernel) / chosen.cells;
+  *config = (cc_axes_config){chosen.kernel, pack, *view, .stepped = -1, .starts = 1, .batches = 1};
   cc_view_dimension *const dimensions = config->view.dimensions;
-  if (chosen.kernel == CC_ROW_PACKS) {
-    const int pack = cc_axes_pack(CC_ROW_PACKS, c->problem->size);
+  if (pack > 1) {
     dimensions[0] =
         (cc_view_dimension){dimensions[0].size / pack, pack, dimensions[0].weight * pack, true};
     config->view.axis /= pack;
@@ -139,23 +152,28 @@ static bool has_fixed_width(const chooser *c) {
   return c->loads.straddles && !c->config->view.dimensions[0].is_reduced;
 }
 
+/* Threads for one wave of blocks. The rest of the GPU is left for what does not come out even, such
+ * as whole clusters: a block too many would run alone. */
+static int64_t wave_of(const chooser *c) {
+  return c->tuning->resident * c->limits->multiprocessors * 3 / 4;
+}
+
 /* Adds the lanes that fill the GPU or shorten long loops. */
 static void add_lanes(const chooser *c) {
   cc_axes_config *const config = c->config;
-  const cc_axes_tuning *tuning = c->tuning;
   const int64_t cells = c->loads.cells, warp = c->limits->warp_size;
-  int64_t lanes = cc_max(tuning->resident * c->limits->multiprocessors * cells / c->problem->inner,
-                         config->batches / tuning->batches_each);
-  if (has_fixed_width(c)) lanes = cc_max(lanes, tuning->block * cells / config->width);
-  lanes = cc_min(cc_min(lanes, config->batches),
-                 cc_min(tuning->large_block, c->max_threads) * cells / config->width);
+  int64_t lanes =
+      cc_max(wave_of(c) * cells / c->problem->inner, config->batches / c->tuning->batches_each);
+  if (has_fixed_width(c)) lanes = cc_max(lanes, c->tuning->block * cells / config->width);
+  const int64_t most = cc_min(
+      config->batches, cc_min(c->tuning->large_block, c->max_threads) * cells / config->width);
   if (config->width > 1) {
     const int64_t unit = cc_max(config->run, c->loads.lane_unit);
-    config->lanes = cc_max(config->lanes, lanes / unit * unit);
+    config->lanes = cc_max(config->lanes, cc_min(lanes, most) / unit * unit);
     return;
   }
-  /* Rows that lie apart get lanes in one run, which their warps can merge. */
-  lanes = cc_max(lanes, config->lanes);
+  /* Rows that lie apart get about as many lanes in one run, which their warps can merge. */
+  lanes = cc_max(cc_min(lanes + lanes / 3, most), config->lanes);
   if (lanes < config->batches) {
     config->lanes = cc_power_below(lanes);
   } else {
@@ -177,28 +195,48 @@ static void add_rows(const chooser *c) {
                                      c->limits->warp_size);
 }
 
-/* Shares long rows among a cluster if that is enough, or else among two launches. */
-static void share_rows(const chooser *c) {
+/* Makes the blocks, which have one row, no larger than this. Returns a thread's batches. */
+static int64_t limit_lanes(const chooser *c, int64_t threads) {
+  cc_axes_config *const config = c->config;
+  config->threads = (int)cc_min(config->threads, cc_max(threads, c->limits->warp_size));
+  config->run = config->lanes = cc_min(config->lanes, config->threads);
+  return cc_divide_up(config->batches, config->lanes);
+}
+
+/* For a few long rows with a block each. A cluster saves the second launch, if it is enough.
+ * Otherwise many small blocks let the multiprocessors that memory serves first take more of the
+ * work. */
+static void share_lone_rows(const chooser *c) {
   cc_axes_config *const config = c->config;
   const cc_axes_tuning *tuning = c->tuning;
-  const int64_t multiprocessors = c->limits->multiprocessors;
-  const int64_t groups = cc_divide_up(c->problem->inner, config->width);
-  const int64_t each = cc_divide_up(config->batches, config->lanes);
-  const int64_t room = multiprocessors * (tuning->resident / config->threads);
-  config->cluster = config->splits = 1;
-  if (room < 2 * groups) return;
-  if (config->width == 1 && each > 1) {
-    /* Whole clusters may leave a quarter of a GPU unused, and one more would run alone. */
-    const int64_t most = cc_min(cc_min(tuning->cluster, c->limits->max_cluster), CC_MAX_CLUSTER);
-    const int64_t cluster = cc_min(cc_min(room * 3 / 4 / groups, each), most);
-    if (groups * cluster * config->threads >= tuning->busy * multiprocessors ||
-        each <= cluster * (tuning->lone_batches + 1)) {
-      config->cluster = (int)cluster;
-      return;
-    }
+  const int64_t rows = c->problem->inner;
+  const int64_t each = limit_lanes(c, tuning->block), threads = rows * config->threads;
+  const int64_t most = cc_min(cc_min(tuning->cluster, c->limits->max_cluster), CC_MAX_CLUSTER);
+  const int64_t cluster = cc_max(cc_min(cc_min(wave_of(c) / threads, each), most), 1);
+  if (cluster * threads >= tuning->busy * c->limits->multiprocessors ||
+      each <= cluster * (tuning->lone_batches + 1) || c->problem->max_splits == 1) {
+    config->cluster = (int)cluster;
+    return;
   }
-  if (each <= tuning->lone_batches) return;
-  config->splits = (int)cc_min(cc_min(room / groups, each), c->problem->max_splits);
+  const int64_t unsplit = limit_lanes(c, tuning->small_block);
+  const int64_t filling = cc_min(wave_of(c) / (rows * config->threads), unsplit);
+  config->splits = (int)cc_min(cc_max(filling, cc_divide_up(unsplit, tuning->split_batches)),
+                               c->problem->max_splits);
+}
+
+/* Gives long rows several blocks each, where one would leave half of the GPU idle. */
+static void share_rows(const chooser *c) {
+  cc_axes_config *const config = c->config;
+  const int64_t each = cc_divide_up(config->batches, config->lanes);
+  const int64_t room = c->limits->multiprocessors * (c->tuning->resident / config->threads);
+  const int64_t filling = room / cc_divide_up(c->problem->inner, config->width);
+  config->cluster = config->splits = 1;
+  if (filling < 2 || each == 1) return;
+  if (config->width == 1) {
+    share_lone_rows(c);
+  } else if (each > c->tuning->lone_batches) {
+    config->splits = (int)cc_min(cc_min(filling, each), c->problem->max_splits);
+  }
 }
 
 /* Where short rows give a transposed output, cuts the fastest dimension and puts the output's
@@ -224,9 +262,9 @@ static void tile_for_output(const chooser *c, cc_view *view) {
 
 void cc_choose_axes(const cc_view *view, const cc_problem *problem, const cc_limits *limits,
                     const cc_axes_tuning *tuning, cc_axes_config *config) {
-  /* Shared memory must hold up to one and a half states for each cell. */
+  /* For each cell, shared memory must hold up to one and a half states, and half a row's number. */
   const int thread_bytes =
-      3 * cc_axes_pack(CC_COLUMN_PACKS, problem->size) * problem->state_size / 2;
+      cc_axes_pack(CC_COLUMN_PACKS) * (3 * problem->state_size + (int)sizeof(int64_t)) / 2;
   const int64_t fitting =
       cc_power_below((limits->shared_per_block - CC_STATIC_SHARED) / thread_bytes);
   chooser c = {problem, limits, tuning, config,

@@ -27,8 +27,7 @@ cudacompat_status cc_prepare_axes(const cc_layout *layout, cc_axes_call *c, cc_b
   cc_call *const call = &c->call;
   cc_view *const view = &c->view;
   CC_TRY(cc_validate_tensor(call->dtype, (cudacompat_shape){0}));
-  const int size = cc_dtype_size(call->dtype);
-  CC_TRY(cc_read_view(layout, size, view));
+  CC_TRY(cc_read_view(layout, call->dtype, view));
   if (view->rows > 0 && view->axis == 0 && cc_picks_element(call->operation)) {
     return cc_refuse("a reduced dimension has size 0, and an empty row has no %s",
                      cc_operation_name(call->operation));
@@ -39,7 +38,7 @@ cudacompat_status cc_prepare_axes(const cc_layout *layout, cc_axes_call *c, cc_b
   if (cc_is_empty(call)) return CUDACOMPAT_OK;
   CC_TRY(validate_buffers(c, buffers));
 
-  call->in = moved(call->in, cc_simplify_view(call->operation, view) * size);
+  call->in = moved(call->in, cc_simplify_view(call->operation, view) * cc_dtype_size(call->dtype));
   c->is_shape = cc_view_as_shape(view, &call->shape, &call->options.in_pitch);
   if (!c->is_shape) {
     call->shape = (cudacompat_shape){1, view->axis, view->rows};

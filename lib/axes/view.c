@@ -37,9 +37,8 @@ static int64_t count_of(const cc_layout *layout, bool reduced) {
   return overflows ? -1 : count;
 }
 
-static cudacompat_status measure_reach(const cc_view_dimension *dimension, int d, int element_size,
-                                       cc_view *view) {
-  const int64_t room = INT64_MAX / element_size - 1 - view->before - view->after;
+static cudacompat_status measure_reach(const cc_view_dimension *dimension, int d, cc_view *view) {
+  const int64_t room = INT64_MAX / cc_dtype_size(view->dtype) - 1 - view->before - view->after;
   int64_t reach = 0;
   if (__builtin_mul_overflow(dimension->size - 1, dimension->stride, &reach) || reach > room ||
       reach < -room) {
@@ -50,15 +49,16 @@ static cudacompat_status measure_reach(const cc_view_dimension *dimension, int d
   return CUDACOMPAT_OK;
 }
 
-cudacompat_status cc_read_view(const cc_layout *layout, int element_size, cc_view *view) {
+cudacompat_status cc_read_view(const cc_layout *layout, cudacompat_dtype dtype, cc_view *view) {
   CC_TRY(check_layout(layout));
+  view->dtype = dtype;
   view->rank = 0;
   view->before = view->after = 0;
   view->rows = count_of(layout, false);
   view->axis = count_of(layout, true);
   int64_t bytes = 0;
   if (view->rows < 0 || view->axis < 0 || __builtin_mul_overflow(view->rows, view->axis, &bytes) ||
-      __builtin_mul_overflow(bytes, element_size, &bytes)) {
+      __builtin_mul_overflow(bytes, cc_dtype_size(dtype), &bytes)) {
     return cc_refuse("the product of sizes overflows: the limit is 2^63-1 bytes");
   }
   if (bytes == 0) return CUDACOMPAT_OK;
@@ -69,7 +69,7 @@ cudacompat_status cc_read_view(const cc_layout *layout, int element_size, cc_vie
     const bool reduced = is_reduced(layout, d);
     const int64_t stride = layout->strides ? layout->strides[d] : weights[0] * weights[1];
     const cc_view_dimension dimension = {layout->sizes[d], stride, weights[reduced], reduced};
-    CC_TRY(measure_reach(&dimension, d, element_size, view));
+    CC_TRY(measure_reach(&dimension, d, view));
     view->dimensions[view->rank++] = dimension;
     weights[reduced] *= dimension.size;
   }

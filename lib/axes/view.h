@@ -20,15 +20,16 @@ typedef struct cc_view_dimension {
 } cc_view_dimension;
 
 typedef struct cc_view {
+  cudacompat_dtype dtype;
   int rank;
   cc_view_dimension dimensions[CC_MAX_RANK];
   int64_t rows, axis;    /* results, and elements for each */
   int64_t before, after; /* elements that it reaches to either side of its first */
 } cc_view;
 
-/* Refuses a layout that is not valid for elements of this size. A view that has no elements gets no
+/* Refuses a layout that is not valid for this type. A view that has no elements gets no
  * dimensions. */
-cudacompat_status cc_read_view(const cc_layout *layout, int element_size, cc_view *view);
+cudacompat_status cc_read_view(const cc_layout *layout, cudacompat_dtype dtype, cc_view *view);
 
 /* Leaves the fewest dimensions that give the operation's results, with the fastest in memory first.
  * Returns by how many elements the view's first has moved. */

@@ -33,7 +33,7 @@ static void begin(void) {
   splitting.resident = 4096;
   clustering = splitting;
   splitting.span = 1024;
-  clustering.large_block = 64;
+  clustering.block = clustering.large_block = 64;
   clustering.cluster = 7;
   clustering.busy = 0;
 }
@@ -134,8 +134,9 @@ END_TEST
 
 /* Each kernel, under every operation that it serves, in one launch and in two. */
 START_TEST(every_kernel) {
-  static const char *const layouts[] = {"5x3x13/0,2",   "5x3x12/0,2",   "9x4x13/0,2",
-                                        "2x2x4201/0,2", "2x2x8400/0,2", "1500x12/0/16,1"};
+  static const char *const layouts[] = {"5x3x13/0,2",     "5x3x12/0,2",   "9x4x13/0,2",
+                                        "5x3x16/0,2",     "2x2x4201/0,2", "2x2x8404/0,2",
+                                        "1500x12/0/16,1", "2x2x8400/0,2"};
   bool ran[CC_DTYPE_COUNT][CC_FAMILY_COUNT][CC_AXES_KERNEL_COUNT][2] = {0};
   for (int i = 0; i < pair_count(); i++) {
     const problem pair = problem_with_pair(i, (cudacompat_shape){0});

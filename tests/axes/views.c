@@ -209,7 +209,7 @@ problem_text view_plan_describe(const view_plan *p) {
   problem_text line = {"as cudacompat_reduce"};
   if (p->plan.step_count == 0) return line;
   const cc_step *step = &p->plan.steps[0];
-  static const char *const kernels[] = {"singles", "row packs", "column packs"};
+  static const char *const kernels[] = {"singles", "row packs", "column packs", "long row packs"};
   snprintf(line.text, sizeof line.text,
            "%s steps=%d threads=%d width=%d lanes=%d run=%d groups=%" PRId64 " %s=%d",
            kernels[step->kernel - CC_FIRST_VIEW_KERNEL], p->arguments.batches.steps, step->threads,
