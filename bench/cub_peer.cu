@@ -24,6 +24,7 @@ struct job {
   size_t bytes;
   int rows, length;
   cudaStream_t stream;
+  const int64_t *offsets;
 };
 
 // Newer releases have a faster algorithm for segments of one size. This overload wins where it is.
@@ -45,14 +46,22 @@ cudaError_t reduce_rows(job &j, In in, Out out, Op op, Init init, long /*otherwi
 
 template <class In, class Out, class Op, class Init>
 cudaError_t reduce(job &j, In in, Out out, Op op, Init init) {
+  if (j.offsets) {
+    return cub::DeviceSegmentedReduce::Reduce(j.scratch, j.bytes, in, out, j.rows, j.offsets,
+                                              j.offsets + 1, op, init, j.stream);
+  }
   if (j.rows > 1) return reduce_rows(j, in, out, op, init, 0);
   return cub::DeviceReduce::Reduce(j.scratch, j.bytes, in, out, j.length, op, init, j.stream);
 }
 
 template <class T>
 cudaError_t run(const cc_call &call) {
-  job j = {call.options.workspace, call.options.workspace_bytes, static_cast<int>(call.shape.outer),
-           static_cast<int>(call.shape.axis), static_cast<cudaStream_t>(call.stream)};
+  job j = {call.options.workspace,
+           call.options.workspace_bytes,
+           static_cast<int>(cc_row_count(&call)),
+           static_cast<int>(call.shape.axis),
+           static_cast<cudaStream_t>(call.stream),
+           static_cast<const int64_t *>(call.options.offsets)};
   const T *in = static_cast<const T *>(call.in);
   T *out = static_cast<T *>(call.out);
   const auto bottom = static_cast<T>(-INFINITY);
@@ -75,6 +84,7 @@ __global__ void pairs_to_indices(int64_t *results, int64_t rows, int64_t length)
 
 bool cub_takes(const cc_call *call) {
   const cc_operation op = call->operation;
+  if (cc_is_ragged(call) && (op == CC_ARGMAX || call->options.i32_offsets)) return false;
   return (op == CC_SUM || op == CC_MAX || op == CC_ARGMAX) && call->dtype <= CUDACOMPAT_BF16 &&
          !call->options.i32_indices && call->shape.inner == 1 &&
          call->shape.outer * call->shape.axis < INT_MAX;

@@ -8,7 +8,8 @@ extern "C" {
 
 #include "launchers/call.h"
 
-/* Sum, max and argmax of contiguous rows of f32, f16 or bf16. The call's options are not read. */
+/* Sum, max and argmax of contiguous rows of f32, f16 or bf16. Ragged rows too, for sum and max with
+ * 64-bit offsets. No other option is read. */
 bool cub_takes(const cc_call *call);
 
 /* Queues the reduction, with the call's workspace as temporary storage. */

@@ -3,10 +3,12 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "elements.h"
 #include "gpu.h"
 #include "kernels.h"
+#include "offsets.h"
 #include "sample.h"
 
 enum { ROTATED_BYTES = 256 << 20, WORKSPACE_BYTES = 16 << 20, CHECKED_ELEMENTS = 1 << 16 };
@@ -49,7 +51,7 @@ static void fill_array(const workload *w, const cc_call *call, role r, void *arr
   const size_t count = problem_bytes(p, r) / problem_element_size(p, r);
   const float mean_probability = 1 / (float)p->shape.axis;
   const float range = is_integer(p->dtype) ? 1e6F : 4;
-  if (count == 0) return;
+  if (count == 0 || r == OFFSETS) return;
   if (r == LENGTHS || r == TARGETS) {
     upload_positions(w, r, array);
   } else if (r == ROW_SCALE || r == SLOPES || r == SINKS || r == GRADIENT_SCALE) {
@@ -86,8 +88,23 @@ static void count_bytes(workload *w) {
   const size_t by_element =
       problem_bytes(&packed, IN) + problem_bytes(&packed, DY) + problem_bytes(&packed, MASK);
   w->read_bytes = (size_t)(included_share(&packed) * (double)by_element);
-  for (role r = ROW_SCALE; r < LOSSES; r++) w->read_bytes += problem_bytes(&packed, r);
+  for (role r = ROW_SCALE; r < OFFSETS; r++) w->read_bytes += problem_bytes(&packed, r);
   w->written_bytes = problem_bytes(&packed, OUT);
+}
+
+void workload_set_offsets(const workload *w, const void *offsets) {
+  const size_t bytes = problem_bytes(&w->problem, OFFSETS);
+  memmove(w->offsets, offsets, bytes);
+  for (int i = 0; i < w->copies; i++)
+    MUST(cudacompat_copy((void *)w->calls[i].options.offsets, offsets, bytes, w->stream));
+}
+
+static void draw_offsets(workload *w) {
+  static void *on_host;
+  free(on_host);
+  w->offsets = on_host = host_memory(problem_bytes(&w->problem, OFFSETS));
+  write_offsets(&w->problem, on_host);
+  workload_set_offsets(w, on_host);
 }
 
 void workload_create(workload *w, const problem *p, cudacompat_stream stream) {
@@ -111,6 +128,7 @@ void workload_create(workload *w, const problem *p, cudacompat_stream stream) {
     w->calls[i].stream = stream;
     for (role r = IN; r < LOSSES; r++) fill_array(w, &w->calls[i], r, arrays[r]);
   }
+  if (p->segments) draw_offsets(w);
 }
 
 cc_call workload_call(const workload *w, int index, bool with_workspace) {
@@ -127,10 +145,12 @@ void workload_reset(const workload *w) {
 }
 
 bool workload_is_right(const workload *w, const char *who) {
-  const int64_t axis = w->problem.shape.axis;
+  const int64_t axis = larger(w->problem.shape.axis / larger(w->problem.segments, 1), 1);
   const int rows = axis > 1 << 20 ? 1 : (int)clamped(CHECKED_ELEMENTS / axis, 2, 16);
+  cc_call call = w->calls[0];
+  call.options.offsets = w->offsets;
   verdict v;
-  if (check_sampled_rows(&w->calls[0], rows, &v)) return true;
+  if (check_sampled_rows(&call, rows, &v)) return true;
   fprintf(stderr, "WRONG '%s' by %s: %s\n", problem_describe(&w->problem).text, who, v.why);
   return false;
 }

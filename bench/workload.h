@@ -16,10 +16,14 @@ typedef struct workload {
   size_t read_bytes, written_bytes;               /* that a call must move */
   void *workspace;
   size_t workspace_bytes;
+  void *offsets; /* of ragged rows: the host's copy */
 } workload;
 
 /* All workloads share one arena: a new one replaces the last. */
 void workload_create(workload *w, const problem *p, cudacompat_stream stream);
+
+/* Replaces the offsets that the problem's spread gave. */
+void workload_set_offsets(const workload *w, const void *offsets);
 
 /* The call on one of the copies, which repeat, with the workspace. */
 cc_call workload_call(const workload *w, int index, bool with_workspace);

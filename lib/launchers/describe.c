@@ -1,5 +1,7 @@
 #include "describe.h"
 
+#include "ragged/plan.h"
+
 enum {
   SCRATCH_BYTES = 4 << 20,
   MAX_SPLITS = 2048,
@@ -17,8 +19,11 @@ static int max_splits(cudacompat_shape shape) {
 
 size_t cc_workspace_bytes(cudacompat_shape shape) {
   const int splits = max_splits(shape);
+  const int64_t states = splits == 1 ? 0 : shape.outer * shape.inner * splits;
+  const int64_t bytes =
+      cc_max(states * CC_MAX_STATE_BYTES, (int64_t)cc_ragged_scratch_bytes(shape));
   /* One state more, so that any address will do. */
-  return splits == 1 ? 0 : (size_t)(shape.outer * shape.inner * splits + 1) * CC_MAX_STATE_BYTES;
+  return bytes == 0 ? 0 : (size_t)bytes + CC_MAX_STATE_BYTES;
 }
 
 cc_family cc_family_of(const cc_call *call) {

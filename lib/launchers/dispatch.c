@@ -1,6 +1,7 @@
 #include "dispatch.h"
 
 #include "../../kernels/abi/axes.h"
+#include "ragged/launch.h"
 
 static const void *find_kernel(cudacompat_dtype dtype, cc_family family, int kernel) {
   static cc_kernel_finder *const finders[CC_DTYPE_COUNT][CC_MODULE_COUNT] = {
@@ -13,8 +14,12 @@ static const void *find_kernel(cudacompat_dtype dtype, cc_family family, int ker
   if (kernel >= CC_FIRST_VIEW_KERNEL) {
     return cc_find_view_kernel(dtype, family, kernel - CC_FIRST_VIEW_KERNEL);
   }
+  if (kernel >= CC_FIRST_RAGGED_KERNEL) {
+    return cc_find_ragged_kernel(dtype, family,
+                                 (cc_ragged_kernel)(kernel - CC_FIRST_RAGGED_KERNEL));
+  }
   cc_kernel_finder *const finder = finders[dtype][cc_module_of(family)];
-  return finder && kernel < CC_KERNEL_COUNT ? finder(family, (cc_kernel)kernel) : NULL;
+  return finder ? finder(family, (cc_kernel)kernel) : NULL;
 }
 
 enum { KERNEL_NUMBERS = CC_DTYPE_COUNT * CC_FAMILY_COUNT * CC_FAMILY_KERNELS };

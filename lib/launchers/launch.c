@@ -2,6 +2,7 @@
 
 #include "arguments.h"
 #include "dispatch.h"
+#include "ragged/launch.h"
 #include "status.h"
 #include "validate.h"
 
@@ -61,11 +62,9 @@ cudacompat_status cc_in_context(const cc_call *call, const cc_buffers *buffers, 
   return status;
 }
 
-cudacompat_status cc_run(const cc_call *call, const cc_config *forced) {
+cudacompat_status cc_run(const cc_call *call, const void *forced) {
   cc_buffers buffers;
   CC_TRY(cc_validate(call, &buffers));
   if (cc_is_empty(call)) return CUDACOMPAT_OK;
-  if (cc_is_ragged(call))
-    return cc_fail(CUDACOMPAT_ERROR_UNSUPPORTED, "no kernel takes ragged rows");
-  return cc_in_context(call, &buffers, cc_launch, forced);
+  return cc_in_context(call, &buffers, cc_is_ragged(call) ? cc_launch_ragged : cc_launch, forced);
 }

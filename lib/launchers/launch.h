@@ -7,8 +7,9 @@
 #include "scratch/scratch.h"
 
 /* Runs a call. `forced` is NULL but in tests and benchmarks: a config that cannot serve the call
- * gives CUDACOMPAT_ERROR_UNSUPPORTED and launches nothing. */
-cudacompat_status cc_run(const cc_call *call, const cc_config *forced);
+ * gives CUDACOMPAT_ERROR_UNSUPPORTED and launches nothing. For ragged rows it is a
+ * cc_ragged_config. */
+cudacompat_status cc_run(const cc_call *call, const void *forced);
 
 /* Plans and launches a valid call that is not empty. */
 typedef cudacompat_status cc_launcher(const cc_target *target, const cc_call *call,

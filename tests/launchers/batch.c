@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "../ragged/ragged_configs.h"
 #include "configs.h"
 #include "gpu.h"
 #include "trial.h"
@@ -25,6 +26,15 @@ void batch_add_text(batch *b, const char *text) {
   problem p;
   ck_assert(problem_parse(text, &p));
   batch_add(b, p);
+}
+
+int64_t test_setting(const char *name, int64_t otherwise) {
+  const char *text = getenv(name);
+  if (!text || !*text) return otherwise;
+  char *end = NULL;
+  const int64_t value = strtoll(text, &end, 10);
+  ck_assert_msg(*end == '\0' && value >= 0, "%s must be a whole number, not %s", name, text);
+  return value;
 }
 
 typedef struct worker {
@@ -50,9 +60,21 @@ void run_on_threads(int count, void (*work)(void *context, int index), void *con
   free(workers);
 }
 
+static bool passes_ragged_configs(trial *t, coverage covered) {
+  cc_ragged_config configs[CC_RAGGED_KERNEL_COUNT];
+  const int count = draw_ragged_configs(&t->problem, configs);
+  bool passed = true;
+  for (int i = 0; i < count; i++) {
+    if (covered == EVERY_CONFIG || i == t->problem.seed % count)
+      passed &= trial_passes(t, &configs[i], true);
+  }
+  return passed;
+}
+
 static bool passes(trial *t, const problem *p, coverage covered) {
   trial_load(t, p);
   if (!trial_passes(t, NULL, true)) return false;
+  if (p->segments) return passes_ragged_configs(t, covered);
   if (!p->shape.outer || !p->shape.axis || !p->shape.inner) return true;
   cc_limits limits = current_limits();
   const char *max_cluster = getenv("CUDACOMPAT_TEST_MAX_CLUSTER");

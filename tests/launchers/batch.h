@@ -23,6 +23,9 @@ void batch_add_text(batch *b, const char *text);
 /* Tries the problems, empties the batch, and fails the running test if any of them fails. */
 void batch_check(batch *b, coverage configs);
 
+/* The number in an environment variable, such as CUDACOMPAT_TEST_SEED. */
+int64_t test_setting(const char *name, int64_t otherwise);
+
 /* Calls `work(context, i)` on `count` threads at once, for each i below `count`. */
 void run_on_threads(int count, void (*work)(void *context, int index), void *context);
 

@@ -63,16 +63,21 @@ void draw_options(problem *p, random_state *random) {
   const bool scalable = takes_scale(p->operation), is_loss = cc_is_loss(p->operation);
   if (scalable && one_in(random, 2)) p->scale = scales[random_below(random, COUNT_OF(scales))];
   p->f32_output = takes_f32_output(p->operation, p->dtype) && one_in(random, 3);
+  p->i32_indices = cc_gives_index(p->operation) && one_in(random, 2);
+  if (p->segments) return;
   static const double caps[] = {30, 2.5, 1e-3, 1000};
   if ((takes_mask(p->operation) || is_loss) && one_in(random, 4))
     p->softcap = caps[random_below(random, COUNT_OF(caps))];
   p->gradient_scale = is_loss && one_in(random, 2);
-  p->i32_indices = cc_gives_index(p->operation) && one_in(random, 2);
   if (p->shape.inner != 1) return;
   p->in_pitch = draw_pitch(p->shape.axis, random);
   if (cc_is_elementwise(p->operation)) p->out_pitch = draw_pitch(p->shape.axis, random);
   p->row_scale = scalable && !is_loss && one_in(random, 4);
   if (takes_mask(p->operation)) draw_exclusions(p, random);
+}
+
+bool takes_offsets(cc_operation operation) {
+  return !cc_is_loss(operation) && !cc_is_from_stats(operation) && operation != CC_SOFTMAX_STATS;
 }
 
 void draw_placement(problem *p, random_state *random) {

@@ -12,6 +12,9 @@ int pair_count(void);
  * neighbours differ in both the operation and, mostly, the type. */
 problem problem_with_pair(int64_t index, cudacompat_shape shape);
 
+/* Whether the operation takes ragged rows. */
+bool takes_offsets(cc_operation operation);
+
 /* Sets any options that the operation, type and shape allow. */
 void draw_options(problem *p, random_state *random);
 

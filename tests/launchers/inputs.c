@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "elements.h"
+#include "offsets.h"
 #include "reference.h"
 
 #define INF INFINITY
@@ -84,9 +85,9 @@ static pattern pick_pattern(const problem *p, random_state *random) {
   return drawn == EXTREMES && adds_or_scales && !is_integer(p->dtype) ? RANDOM : drawn;
 }
 
-static row_source open_row(const problem *p, int64_t index) {
-  row_source s = {.dtype = p->dtype, .length = p->shape.axis};
-  s.random = random_branch(p->seed, index);
+static row_source open_row(const problem *p, const row *r) {
+  row_source s = {.dtype = p->dtype, .length = r->of[IN].count};
+  s.random = random_branch(p->seed, r->index);
   s.pattern = pick_pattern(p, &s.random);
   for (int i = 0; i < COUNT_OF(s.marks); i++) s.marks[i] = pick_position(&s.random, s.length);
   s.sign = one_in(&s.random, 2) ? 1 : -1;
@@ -150,7 +151,7 @@ static int64_t next_integer(row_source *s, int64_t i) {
 }
 
 static void write_values(const problem *p, const row *r) {
-  row_source source = open_row(p, r->index);
+  row_source source = open_row(p, r);
   for (int64_t i = 0; i < source.length; i++) {
     void *element = span_at(r->of[IN], i);
     if (is_integer(p->dtype)) {
@@ -163,7 +164,7 @@ static void write_values(const problem *p, const row *r) {
 
 /* y is like a softmax's output, with exact zeros. */
 static void write_gradients(const problem *p, const row *r, random_state *random) {
-  const int64_t n = p->shape.axis;
+  const int64_t n = r->of[IN].count;
   const double bias = one_in(random, 3) ? 4 : 0;
   for (int64_t i = 0; i < n; i++) {
     const double y = fmax(random_between(random, -0.1, 1), 0) / (double)larger(n / 2, 1);
@@ -243,16 +244,19 @@ static void write_stats(const cc_call *call, const row *r, random_state *random)
 }
 
 void write_inputs(const problem *p, const cc_call *call) {
-  const int64_t rows = p->shape.outer * p->shape.inner;
+  const int64_t rows = cc_row_count(call);
   const bool excludes = p->mask_type || p->lengths || p->causal;
   random_state random = (random_state)p->seed;
+  if (p->segments) write_offsets(p, (void *)call->options.offsets);
+  if (p->spread == GARBAGE) return;
   /* Rows can share a row of the mask, so all of it comes first. */
   for (int64_t index = 0; index < rows; index++) {
     const row r = locate_row(call, index);
     write_options(p, call, &r, &random);
   }
-  for (int64_t index = 0; index < rows && p->shape.axis > 0; index++) {
+  for (int64_t index = 0; index < rows; index++) {
     const row r = locate_row(call, index);
+    if (r.of[IN].count == 0) continue;
     if (cc_is_backward(p->operation)) {
       write_gradients(p, &r, &random);
       continue;

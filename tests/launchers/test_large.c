@@ -28,21 +28,6 @@ static void free_tensors(void) {
   MUST(cudacompat_free(out));
 }
 
-/* The period is a prime, so that an index that wraps at a power of two finds other values. */
-static void fill_with_random_f16(void) {
-  enum { PERIOD = 1000003 };
-  uint16_t *values = host_memory(PERIOD * sizeof *values);
-  random_state random = 1;
-  for (int i = 0; i < PERIOD; i++) {
-    store_real(CUDACOMPAT_F16, &values[i], random_between(&random, -4, 4));
-  }
-  MUST(cudacompat_copy(in, values, PERIOD * sizeof *values, NULL));
-  free(values);
-  for (int64_t done = PERIOD; done < ELEMENTS; done *= 2) {
-    MUST(cudacompat_copy(in + done, in, smaller(done, ELEMENTS - done) * sizeof *in, NULL));
-  }
-}
-
 static cc_call call_on_tensors(const char *text) {
   problem p;
   ck_assert(problem_parse(text, &p));
@@ -95,7 +80,7 @@ START_TEST(many_rows) {
                                          "softmax f16 286331200x5x3",
                                          "logsumexp f16 43000x1000 in_pitch=100003",
                                          "softmax f16 43000x64 in_pitch=100008 out_pitch=100008"};
-  fill_with_random_f16();
+  fill_periodically(CUDACOMPAT_F16, in, ELEMENTS);
   unsigned ran = 0;
   for (int i = 0; i < COUNT_OF(problems); i++) ran |= check_each_traversal(problems[i]);
   ck_assert_uint_eq(ran, (1U << CC_TRAVERSAL_COUNT) - 1);

@@ -9,6 +9,7 @@
 #include "gpu.h"
 #include "inputs.h"
 #include "launchers/launch.h"
+#include "ragged/plan.h"
 
 enum {
   GUARD_BYTES = 256,
@@ -175,6 +176,12 @@ static bool guards_and_padding_are_kept(trial *t) {
        memcmp(losses + losses_bytes(t) - GUARD_BYTES, guard, GUARD_BYTES) != 0)) {
     return fail(t, "wrote outside the losses");
   }
+  if (p->segments && p->spread != GARBAGE && cc_is_elementwise(p->operation)) {
+    const size_t step = p->shape.inner * size;
+    return is_untouched(t, 0, lead + offset_of_row(&t->on_host, 0) * step) &&
+           is_untouched(t, lead + offset_of_row(&t->on_host, p->segments) * step,
+                        written(t)->bytes);
+  }
   return is_untouched(t, 0, lead) &&
          is_untouched(t, lead + problem_bytes(p, OUT), written(t)->bytes);
 }
@@ -182,9 +189,11 @@ static bool guards_and_padding_are_kept(trial *t) {
 bool trial_is_right(trial *t) {
   if (!download_result(t)) return false;
   if (is_accepted(t)) return true;
-  for (int64_t i = 0; i < t->call.shape.outer * t->call.shape.inner; i++) {
+  if (t->problem.spread == GARBAGE) return guards_and_padding_are_kept(t);
+  for (int64_t i = 0; i < cc_row_count(&t->call); i++) {
     const row r = locate_row(&t->on_host, i);
-    if (!check_row(&t->on_host, &r, 1, &t->verdict)) return false;
+    const cc_call own = call_of_row(&t->on_host, &r);
+    if (!check_row(&own, &r, 1, &t->verdict)) return false;
   }
   if (!guards_and_padding_are_kept(t)) return false;
   if (!t->accepted) t->accepted = host_memory(result_bytes(t));
@@ -193,6 +202,7 @@ bool trial_is_right(trial *t) {
 }
 
 bool trial_repeats(trial *t) {
+  if (t->problem.spread == GARBAGE) return trial_is_right(t);
   return download_result(t) && (is_accepted(t) || fail(t, "the same call gave other bits"));
 }
 
@@ -220,30 +230,35 @@ bool trial_inputs_are_kept(trial *t) {
                       "wrote past the workspace");
 }
 
-static bool launch(trial *t, const cc_call *call, const cc_config *forced) {
+static bool launch(trial *t, const cc_call *call, const void *forced) {
   trial_reset_output(t);
   const cudacompat_status status = forced ? cc_run(call, forced) : call_launcher(call);
   return status == CUDACOMPAT_OK || fail(t, cudacompat_last_error());
 }
 
-static bool repeats_with_workspace(trial *t, const cc_config *forced) {
+static bool repeats_with_workspace(trial *t, const void *forced) {
   const cc_call call = trial_call_with_workspace(t);
   return launch(t, &call, forced) && trial_repeats(t) && trial_inputs_are_kept(t);
 }
 
-static void report(const trial *t, const cc_config *forced) {
+static void report(const trial *t, const void *forced) {
   char config[128] = "no config";
   const cudacompat_shape shape = t->call.shape;
-  if (shape.outer && shape.axis && shape.inner) {
+  if (t->problem.segments) {
+    const cc_ragged_config *ragged = forced;
+    snprintf(config, sizeof config, ragged ? "a config for ragged kernel %d" : "choice",
+             ragged ? (int)ragged->kernel : 0);
+  } else if (shape.outer && shape.axis && shape.inner) {
     const cc_limits limits = current_limits();
-    const cc_config used = forced ? *forced : cc_choose_config(&t->call, &limits);
+    const cc_config used =
+        forced ? *(const cc_config *)forced : cc_choose_config(&t->call, &limits);
     config_describe(&used, config, sizeof config);
   }
   fprintf(stderr, "FAILED '%s' under %s%s: %s\n", problem_describe(&t->problem).text,
           forced ? "" : "the planner's ", config, t->verdict.why);
 }
 
-bool trial_passes(trial *t, const cc_config *forced, bool twice) {
+bool trial_passes(trial *t, const void *forced, bool twice) {
   const bool passed = launch(t, &t->call, forced) && trial_is_right(t) &&
                       (!twice || repeats_with_workspace(t, forced));
   if (!passed) report(t, forced);

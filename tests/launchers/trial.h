@@ -39,14 +39,16 @@ void trial_reset_output(trial *t);
 /* The call with a workspace of exactly the size that the library asks for, full of garbage. */
 cc_call trial_call_with_workspace(trial *t);
 
-/* Each waits for the stream, and sets `verdict` if it fails. */
+/* Each waits for the stream, and sets `verdict` if it fails. Under garbage offsets only the guards
+ * count. */
 bool trial_is_right(trial *t);        /* every row, the padding and the guards */
 bool trial_repeats(trial *t);         /* the bits that trial_is_right() last accepted */
 bool trial_inputs_are_kept(trial *t); /* and the workspace's guards */
 
-/* Runs the problem under a config (NULL: through the public API) and checks it. With `twice`, runs
- * it again with a workspace, for the same bits. A failure is printed on one line. */
-bool trial_passes(trial *t, const cc_config *forced, bool twice);
+/* Runs the problem under a config as cc_run() takes it (NULL: through the public API) and checks
+ * it. With `twice`, runs it again with a workspace, for the same bits. A failure is printed on one
+ * line. */
+bool trial_passes(trial *t, const void *forced, bool twice);
 
 /* Whether the device is the CPU simulator, on which tests must be small. */
 bool on_simulator(void);

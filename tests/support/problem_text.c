@@ -11,6 +11,8 @@
 
 static const char *const mask_names[] = {"none", "add", "add_f32", "bool", "add_f16", NULL};
 static const char *const in_place_names[] = {"no", "in", "dy", NULL};
+static const char *const spread_names[] = {"uneven",     "equal",   "power_law", "one_giant",
+                                           "empty_runs", "garbage", NULL};
 
 static const struct field {
   const char *name;
@@ -39,6 +41,10 @@ static const struct field {
     {"causal_offset", offsetof(problem, causal_offset), NULL},
     {"f32_output", offsetof(problem, f32_output), NULL},
     {"shards", offsetof(problem, shards), NULL},
+    {"segments", offsetof(problem, segments), NULL},
+    {"i32_offsets", offsetof(problem, i32_offsets), NULL},
+    {"offsets_offset", offsetof(problem, offset[OFFSETS]), NULL},
+    {"spread", offsetof(problem, spread), spread_names},
     {"pattern", offsetof(problem, pattern), NULL},
     {"seed", offsetof(problem, seed), NULL},
 };

@@ -45,6 +45,8 @@ static int element_size(const cc_call *call, role r) {
       return 2 * cc_dtype_size(working_dtype(call->dtype));
     case TARGETS:
       return sizeof(int64_t);
+    case OFFSETS:
+      return call->options.i32_offsets ? sizeof(int32_t) : sizeof(int64_t);
     case OUT:
       return (call->operation == CC_SOFTMAX_STATS ? 2 : 1) * cc_dtype_size(output_dtype(call));
     default:
@@ -72,6 +74,8 @@ static cc_call call_without_arrays(const problem *p) {
   options->f32_output = (int)p->f32_output;
   options->i32_indices = (int)p->i32_indices;
   options->softcap = p->softcap;
+  options->segments = p->segments;
+  options->i32_offsets = (int)p->i32_offsets;
   return call;
 }
 
@@ -89,6 +93,7 @@ cc_call problem_call(const problem *p, void *const arrays[ROLE_COUNT]) {
   if (p->mask_type) call.options.mask = at[MASK];
   if (p->row_scale) call.options.row_scale = at[ROW_SCALE];
   if (p->lengths) call.options.lengths = at[LENGTHS];
+  if (p->segments) call.options.offsets = at[OFFSETS];
   if (p->slopes) call.options.slopes = at[SLOPES];
   if (p->sinks) call.options.sinks = at[SINKS];
   if (p->gradient_scale) call.options.gradient_scale = at[GRADIENT_SCALE];
@@ -127,6 +132,7 @@ static placement place(const cc_call *call, role r, int64_t index) {
   if (r == SLOPES || r == SINKS)
     index = index / larger(options->queries, 1) % larger(options->heads, 1);
   if (r == GRADIENT_SCALE) index = 0;
+  if (r == OFFSETS) return (placement){index / call->shape.inner, 2, 1};
   if (r == OUT && cc_is_elementwise(call->operation)) {
     return along_axis(call->shape, options->out_pitch, index);
   }
@@ -144,9 +150,31 @@ static const char *array_of(const cc_call *call, role r) {
                                     call->options.sinks,
                                     call->targets,
                                     call->options.gradient_scale,
+                                    call->options.offsets,
                                     call->operation == CC_CROSS_ENTROPY ? call->losses : NULL,
                                     call->out};
   return arrays[r];
+}
+
+int64_t offset_of_row(const cc_call *call, int64_t segment) {
+  const char *at = (const char *)call->options.offsets + segment * element_size(call, OFFSETS);
+  return load_integer(call->options.i32_offsets ? CUDACOMPAT_I32 : CUDACOMPAT_I64, at);
+}
+
+static bool follows_axis(const cc_call *call, role r) {
+  return r == IN || r == DY || (r == OUT && cc_is_elementwise(call->operation));
+}
+
+static placement along_ragged_row(const cc_call *call, int64_t index) {
+  const int64_t inner = call->shape.inner, begin = offset_of_row(call, index / inner);
+  return (placement){begin * inner + index % inner, offset_of_row(call, index / inner + 1) - begin,
+                     inner};
+}
+
+cc_call call_of_row(const cc_call *call, const row *r) {
+  cc_call own = *call;
+  own.shape.axis = r->of[IN].count;
+  return own;
 }
 
 row locate_row(const cc_call *call, int64_t index) {
@@ -154,7 +182,8 @@ row locate_row(const cc_call *call, int64_t index) {
   for (role r = IN; r < ROLE_COUNT; r++) {
     if (!array_of(call, r)) continue;
     const int size = element_size(call, r);
-    const placement at = place(call, r, index);
+    const placement at = cc_is_ragged(call) && follows_axis(call, r) ? along_ragged_row(call, index)
+                                                                     : place(call, r, index);
     located.of[r] =
         (span){(char *)array_of(call, r) + at.first * size, at.count, at.stride * size, size};
   }
@@ -168,7 +197,8 @@ int problem_element_size(const problem *p, role r) {
 
 size_t problem_bytes(const problem *p, role r) {
   const cc_call call = problem_call(p, NULL);
-  const int64_t rows = p->shape.outer * p->shape.inner;
+  const int64_t rows =
+      follows_axis(&call, r) ? p->shape.outer * p->shape.inner : cc_row_count(&call);
   if (rows == 0 || !array_of(&call, r)) return 0;
   const placement last = place(&call, r, rows - 1);
   if (last.count == 0) return 0;

@@ -18,12 +18,24 @@ typedef enum role {
   SINKS,
   TARGETS,
   GRADIENT_SCALE,
+  OFFSETS,
   LOSSES,
   OUT,
   ROLE_COUNT
 } role;
 
 enum { OVER_IN = 1, OVER_DY = 2 };
+
+/* How ragged rows share the axis. */
+typedef enum spread {
+  UNEVEN,
+  EQUAL,
+  POWER_LAW,
+  ONE_GIANT,
+  EMPTY_RUNS,
+  GARBAGE, /* offsets that descend or leave the axis */
+  SPREAD_COUNT
+} spread;
 
 /* Zero is every field's default. Most of them are the option of the same name. */
 typedef struct problem {
@@ -37,7 +49,8 @@ typedef struct problem {
   int64_t heads, queries, mask_type, mask_broadcast;
   int64_t row_scale, lengths, slopes, sinks, gradient_scale; /* whether there are any */
   int64_t causal, causal_offset, f32_output, i32_indices, shards;
-  int64_t pattern, seed; /* of the input, in tests */
+  int64_t segments, i32_offsets, spread; /* the rows are ragged if there are segments */
+  int64_t pattern, seed;                 /* of the input, in tests */
 } problem;
 
 typedef struct problem_text {
@@ -87,13 +100,18 @@ typedef struct span {
 
 static inline void *span_at(span s, int64_t index) { return s.first + index * s.stride; }
 
-/* Where one of the outer x inner rows lies in each array. Unused arrays get a count of 0. */
+/* Where one of the cc_row_count() rows lies in each array. Unused arrays get a count of 0. */
 typedef struct row {
   int64_t index;
   span of[ROLE_COUNT];
 } row;
 
+/* These read the offsets of ragged rows, which must be in host memory. */
 row locate_row(const cc_call *call, int64_t index);
+int64_t offset_of_row(const cc_call *call, int64_t segment);
+
+/* The call as if all its rows were as long as this one, which is how the reference takes it. */
+cc_call call_of_row(const cc_call *call, const row *r);
 
 /* Makes the call through the public API. */
 cudacompat_status call_launcher(const cc_call *call);

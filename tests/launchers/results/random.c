@@ -1,20 +1,9 @@
 /* Random shapes, types, alignments and options. CUDACOMPAT_TEST_CALLS says how many, and
  * CUDACOMPAT_TEST_SEED which. */
-#include <stdlib.h>
-
 #include "../batch.h"
 #include "../cases.h"
 #include "../draw.h"
 #include "../trial.h"
-
-static int64_t setting(const char *name, int64_t otherwise) {
-  const char *text = getenv(name);
-  if (!text || !*text) return otherwise;
-  char *end = NULL;
-  const int64_t value = strtoll(text, &end, 10);
-  ck_assert_msg(*end == '\0' && value >= 0, "%s must be a whole number, not %s", name, text);
-  return value;
-}
 
 static int64_t draw_length(random_state *random, int64_t limit) {
   const int64_t length = random_log_uniform(random, 1, limit);
@@ -30,8 +19,8 @@ static cudacompat_shape draw_shape(random_state *random) {
 }
 
 START_TEST(random_calls) {
-  const int64_t calls = setting("CUDACOMPAT_TEST_CALLS", on_simulator() ? 400 : 4000);
-  const int64_t seed = setting("CUDACOMPAT_TEST_SEED", 1);
+  const int64_t calls = test_setting("CUDACOMPAT_TEST_CALLS", on_simulator() ? 400 : 4000);
+  const int64_t seed = test_setting("CUDACOMPAT_TEST_SEED", 1);
   batch b = {0};
   for (int64_t i = 0; i < calls; i++) {
     random_state random = random_branch(seed, i);

@@ -62,7 +62,19 @@ static int64_t find_extreme(const cc_call *call, const row *r) {
   return best;
 }
 
+/* Only a ragged row can be empty. */
+static bool check_extreme_of_nothing(const cc_call *call, const row *r, verdict *v) {
+  if (cc_gives_index(call->operation)) return check_integer_output(call, r, -1, v);
+  const bool is_max = call->operation == CC_MAX;
+  if (!is_integer(call->dtype))
+    return check_output(call, r, 0, (estimate){is_max ? -INFINITY : INFINITY, 0}, v);
+  const int64_t highest = call->dtype == CUDACOMPAT_I32 ? INT32_MAX : INT64_MAX;
+  return check_integer_output(call, r, is_max ? -highest - 1 : highest, v);
+}
+
 bool check_extreme(const cc_call *call, const row *r, verdict *v) {
+  if (call->shape.axis == 0 && cc_picks_element(call->operation))
+    return check_extreme_of_nothing(call, r, v);
   const int64_t best = find_extreme(call, r);
   if (cc_gives_index(call->operation)) return check_integer_output(call, r, best, v);
   if (is_integer(call->dtype)) {
