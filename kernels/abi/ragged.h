@@ -88,10 +88,10 @@ typedef struct cc_narrow {
 
 typedef struct cc_wide {
   cc_divider by_chunks;
-  int row_weight;                        /* the steps that a row adds to the path */
-  int uncut;                             /* no row of up to so many steps is cut */
-  int tile_rows, tile_steps;             /* at most; a row of more steps is a tile by itself */
-  int prefetched_bytes, prefetched_rows; /* of the input and the offsets, by each block */
+  int row_weight;            /* the steps that a row adds to the path */
+  int uncut;                 /* no row of up to so many steps is cut */
+  int tile_rows, tile_steps; /* at most; a row of more steps is a tile by itself */
+  int prefetched_rows;       /* whose offsets each block prefetches */
   int starts, totals, warp_states;
 } cc_wide;
 

@@ -3,22 +3,17 @@
 
 enum {
   RESIDENT_THREADS = 1024, /* on a multiprocessor */
-  NARROWEST_PACKED = 16,   /* elements in a step, from which packs are quicker */
+  NARROWEST_PACKED = 24,   /* elements in a step, from which packs are quicker */
   SHORT_ROW = 6,           /* on average, below which the rows are more work than their steps */
   LONG_ROW = 1000,
   NARROW_BYTES = 56 << 10,   /* of shared memory for a chunk's elements, at most */
   REMERGED_BYTES = 40 << 10, /* of states, that each block may have to merge for itself */
   UNCUT_STEPS = 256,
-  TOTALS_BYTES = 20 << 10,
-  CACHED_BYTES = 16 << 20, /* up to which latency counts more than bandwidth */
+  TOTALS_BYTES = 36 << 10
 };
 
 static int64_t clamp(int64_t value, int64_t low, int64_t high) {
   return cc_min(cc_max(value, low), high);
-}
-
-static int64_t input_bytes(const cc_problem *tensor) {
-  return tensor->axis * tensor->inner * tensor->size;
 }
 
 /* Bytes of shared memory for each element. */
@@ -57,8 +52,8 @@ static cc_ragged_config choose_narrow(const cc_ragged_problem *problem, const cc
       .spans = (int)spans,
       .batch_shift = __builtin_ctzll((uint64_t)cc_power_above(64 * (int64_t)cc_max(lanes, 16))),
       .scanned_rows = (int)clamp(rows + lanes, 64, 512),
-      .window_rows = 8 * lanes + 64,
-      .searches_first = rows > 4 && chunks > resident,
+      .window_rows = (int)cc_min(8 * (int64_t)lanes, 1024) + 64,
+      .searches_first = chunks > resident,
       .lead = resident / 3,
       .first_prefetched = resident,
       .map_threads = threads,
@@ -67,7 +62,7 @@ static cc_ragged_config choose_narrow(const cc_ragged_problem *problem, const cc
 
 static cc_ragged_config choose_wide(const cc_ragged_problem *problem, const cc_limits *limits) {
   enum {
-    THREADS = CC_RAGGED_THREADS / 2,
+    THREADS = CC_RAGGED_THREADS,
     ROW_WEIGHT = 4,
     FEWEST_STEPS = 6,
     WRITTEN_STEPS = 16
@@ -99,8 +94,6 @@ static cc_ragged_config choose_wide(const cc_ragged_problem *problem, const cc_l
       .uncut = cuts ? UNCUT_STEPS : (int)cc_min(tensor->axis, CC_LONGEST_CHUNK),
       .tile_rows = (int)cc_min(TOTALS_BYTES / (width * tensor->state_size + (int)sizeof(int)),
                                3 * problem->segments / chunks + 32),
-      .prefetches_offsets = problem->segments <= CACHED_BYTES / 32,
-      .prefetches_input = input_bytes(tensor) <= CACHED_BYTES,
       .tile_steps = tensor->elementwise ? (int)lanes * WRITTEN_STEPS : CC_LONGEST_CHUNK,
       .map_threads = THREADS,
       .merges_apart =
@@ -110,7 +103,7 @@ static cc_ragged_config choose_wide(const cc_ragged_problem *problem, const cc_l
 cc_ragged_config cc_choose_ragged(const cc_ragged_problem *problem, const cc_limits *limits) {
   const cc_problem *tensor = &problem->tensor;
   const bool prefers_packs = tensor->inner >= NARROWEST_PACKED &&
-                             input_bytes(tensor) > CACHED_BYTES / 4 &&
+
                              cc_ragged_kernel_serves(problem, CC_WIDE_PACKS_KERNEL);
   if (cc_ragged_kernel_serves(problem, CC_NARROW_KERNEL) && !prefers_packs) {
     const cc_ragged_config narrow = choose_narrow(problem, limits);

@@ -4,9 +4,9 @@
 
 enum {
   SCRATCH_BYTES = 4 << 20,
-  SHORTEST_CHUNK = 512, /* elements, that the scratch has room for where it is not at its limit */
-  MAPPED_COLUMNS = 32,
-  MOST_BLOCKS = 1 << 23 /* that a grid can have along x on any GPU */
+  SHORTEST_CHUNK = 512,  /* elements, that the scratch has room for where it is not at its limit */
+  CACHED_ROWS = 1 << 19, /* whose offsets stay in the cache until they are used */
+  MOST_BLOCKS = 1 << 23  /* that a grid can have along x on any GPU */
 };
 
 static bool exists(const cc_ragged_problem *problem, cc_family family, cc_ragged_kernel kernel) {
@@ -23,11 +23,12 @@ cc_family cc_ragged_family(const cc_ragged_problem *problem, cc_ragged_kernel ke
 bool cc_ragged_kernel_serves(const cc_ragged_problem *problem, cc_ragged_kernel kernel) {
   const cc_problem *tensor = &problem->tensor;
   const int pack = cc_ragged_pack(kernel);
-  const int64_t widest = kernel == CC_FLAT_KERNEL     ? 1
-                         : kernel == CC_NARROW_KERNEL ? CC_WIDEST_LANE
-                                                      : INT64_MAX;
-  return exists(problem, cc_ragged_family(problem, kernel), kernel) && tensor->inner <= widest &&
-         tensor->inner % pack == 0 && tensor->alignment >= pack;
+  static const int64_t widest[] = {[CC_FLAT_KERNEL] = 1,
+                                   [CC_NARROW_KERNEL] = CC_WIDEST_LANE,
+                                   [CC_WIDE_PACKS_KERNEL] = 1 << 27,
+                                   [CC_WIDE_ELEMENTS_KERNEL] = INT64_MAX};
+  return exists(problem, cc_ragged_family(problem, kernel), kernel) &&
+         tensor->inner <= widest[kernel] && tensor->inner % pack == 0 && tensor->alignment >= pack;
 }
 
 static int64_t bytes_of_chunk(int64_t inner, int state_size) {
@@ -126,11 +127,8 @@ static bool plan_wide(cc_ragged_plan *plan, const cc_ragged_problem *problem,
                     .tile_rows = config->tile_rows,
                     .tile_steps = config->tile_steps};
   launch->blocks = launch->ragged.chunks = config->chunks;
-  if (config->prefetches_offsets)
+  if (problem->segments <= CACHED_ROWS)
     wide->prefetched_rows = (int)cc_divide_up(problem->segments, config->chunks);
-  if (config->prefetches_input)
-    wide->prefetched_bytes = (int)cc_round_up(
-        cc_divide_up(tensor->axis * tensor->inner * tensor->size, config->chunks), CC_LINE_BYTES);
 
   /* Garbage offsets may lead a lane one row past the tile's last. */
   allot(launch, config->tile_rows + 2, sizeof(int));
@@ -165,7 +163,7 @@ static void plan_cuts(cc_ragged_plan *plan, const cc_ragged_problem *problem,
                      CC_CUT_THREADS);
   }
   if (tensor->elementwise) {
-    add_later_launch(plan, problem, limits, CC_MAP_CUTS_KERNEL, config->map_threads, MAPPED_COLUMNS)
+    add_later_launch(plan, problem, limits, CC_MAP_CUTS_KERNEL, config->map_threads, CC_WIDEST_LANE)
         ->ragged.is_merged = config->merges_apart;
   }
 }

@@ -25,7 +25,6 @@ typedef struct cc_ragged_config {
   int lane_threads, chunks; /* wide, as are the next four */
   int row_weight, uncut;
   int tile_rows, tile_steps;
-  bool prefetches_offsets, prefetches_input; /* wide: all of them, at the start */
   int map_threads;
   bool merges_apart; /* cut rows are written by a third launch */
 } cc_ragged_config;
@@ -46,7 +45,8 @@ typedef struct cc_ragged_plan {
 /* Whose kernel of this kind the problem takes. */
 cc_family cc_ragged_family(const cc_ragged_problem *problem, cc_ragged_kernel kernel);
 
-/* Whether there is such a kernel for the problem's type, and it can read the problem's steps. */
+/* Whether there is such a first kernel for the problem's type, and it can read the problem's steps.
+ */
 bool cc_ragged_kernel_serves(const cc_ragged_problem *problem, cc_ragged_kernel kernel);
 
 /* The scratch that any plan for this shape keeps within. */

@@ -13,11 +13,7 @@ static cc_ragged_config draw_config(const cc_ragged_problem *ragged, cc_ragged_k
   const int64_t batch =
       cc_power_above(ragged->segments / random_log_uniform(random, 1, MOST_BATCHES));
   /* Each in a statement of its own, since the order within an initialiser is not defined. */
-  cc_ragged_config config = {.kernel = kernel,
-                             .chunks = (int)chunks,
-                             .lead = 1,
-                             .prefetches_offsets = true,
-                             .prefetches_input = true};
+  cc_ragged_config config = {.kernel = kernel, .chunks = (int)chunks, .lead = 1};
   config.spans = (int)larger(cc_divide_up(tensor->axis, CC_SPAN_STEPS * chunks), 1);
   if (one_in(random, 4)) config.spans *= 4;
   config.threads = one_in(random, 4) ? 128 : 64;

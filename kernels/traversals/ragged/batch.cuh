@@ -33,10 +33,12 @@ class Batch {
       const T *const start = static_cast<const T *>(input_of(args, input)) + first;
       CC_UNROLL
       for (int k = 0; k < K; ++k) {
+        const auto step = static_cast<unsigned>(k == 0 ? 0 : min(k, count - 1));
         packs[input][k] = Pack<T, V>::load(
-            start + (k == 0 ? 0 : static_cast<unsigned>(min(k, count - 1))) * distance);
+            run_of<const T>(start, step, static_cast<Distance>(distance * int{sizeof(T)})));
       }
     }
+    asm volatile("" ::: "memory");  // or the last loads would wait until the first are used
   }
 
   // The steps are neighbours, from `position` of their row.

@@ -57,7 +57,7 @@ struct Pieces {
 
   // Whether so many threads of a warp merge them sooner than the block does.
   CC_DEVICE bool are_few(const cc_cut &cut, int threads) const {
-    return heads_of(cut) * ragged.width <= 4 * threads;
+    return heads_of(cut) * ragged.width <= 12 * threads;
   }
 
   CC_DEVICE State *in(void *states, int chunk) const {

@@ -34,7 +34,7 @@ class WideWorker {
 
   CC_DEVICE void run() {
     let_finish_start();
-    if (thread_index() == ragged.threads - 1 && blockIdx.y == 0) prefetch_share();
+    if (thread_index() == ragged.threads - 1 && blockIdx.y == 0) prefetch_offsets();
     find_chunk();
     CC_NO_UNROLL
     while (tile.first_row + tile.rows < chunk().rows) {
@@ -55,6 +55,7 @@ class WideWorker {
  private:
   using State = typename Op::State;
   using States = Columns<State, V>;
+  using Distance = std::conditional_t<(V > 1), unsigned, int64_t>;  // between steps
   static constexpr int K = wide_batch<Op, V>;
 
   // Rows of the chunk, and their steps.
@@ -95,20 +96,12 @@ class WideWorker {
            (row == tile.rows - 1 ? after() : 0);
   }
 
-  // What fits in the cache can be on its way there while the blocks search.
-  CC_DEVICE void prefetch_share() const {
+  // So that the later rounds of every block's search find the offsets in the cache.
+  CC_DEVICE void prefetch_offsets() const {
     const int64_t row = smaller(int64_t{chunk_index()} * wide.prefetched_rows, ragged.segments);
     const auto rows =
         static_cast<int>(smaller<int64_t>(ragged.segments - row, wide.prefetched_rows + 4));
     BulkCopies::prefetch(low_word(ragged, row), rows * ragged.offset_words * 4);
-    const int64_t bytes = args.common.axis * ragged.inner * int{sizeof(typename Op::Input)};
-    const int64_t first = smaller(int64_t{chunk_index()} * wide.prefetched_bytes, bytes);
-    CC_UNROLL
-    for (int i = 0; i < Op::inputs; ++i) {
-      BulkCopies::prefetch(
-          static_cast<const char *>(input_of(args.common, i)) + first,
-          static_cast<int>(smaller<int64_t>(bytes - first, wide.prefetched_bytes)));
-    }
   }
 
   CC_DEVICE void find_chunk() const {
@@ -161,20 +154,15 @@ class WideWorker {
     return seat.is_taken ? Part{starts()[seat.lane], starts()[seat.lane + 1]} : Part{};
   }
 
-  // Calls f(batch, at) for each batch of the part.
-  template <class F, class End>
-  CC_DEVICE void walk(const Part &part, F f, End end_of) const {
-    if (!has_columns()) return;
-    const int64_t first =
-        (chunk().first_step + tile.first_step) * ragged.inner + first_column(ragged) + seat.column;
-    part.walk<K>(
-        offsets(),
-        [&](Point at, int count) {
-          f(Batch<Op, V, K, int64_t>(args.common, first + at.position * ragged.inner, ragged.inner,
-                                     count),
-            at);
-        },
-        end_of);
+  CC_DEVICE Batch<Op, V, K, Distance> load(int64_t first, Point at, int count) const {
+    return {args.common, first + at.position * ragged.inner, static_cast<Distance>(ragged.inner),
+            count};
+  }
+
+  // This thread's element of the tile's first step.
+  CC_DEVICE int64_t first_element() const {
+    return (chunk().first_step + tile.first_step) * ragged.inner + first_column(ragged) +
+           seat.column;
   }
 
   // Leaves in totals() what the lane has of the rows that it ends.
@@ -189,13 +177,15 @@ class WideWorker {
       }
       return states;
     };
-    auto absorb = [&](const auto &batch, Point at) {
+    auto absorb = [&, first = first_element()](Point at, int count) {
+      const auto batch = load(first, at, count);
       const int64_t in_row = at.position + (at.row == 0 ? before() : -offsets()[at.row]);
       with_op_of_row(
           op, [&] { return length_of(at.row); },
           [&](const Op &own) { batch.absorb_into(running, own, in_row); });
     };
-    walk(part, absorb, [&](int row) { totals_of(row) = take_states(); });
+    if (has_columns())
+      part.walk<K>(offsets(), absorb, [&](int row) { totals_of(row) = take_states(); });
     const int row = part.to.row, begin = offsets()[row];
     const bool is_open = row < tile.rows && part.to.position > begin;
     return {take_states(), is_open ? row : -1, part.from.row != row || part.from.position == begin};
@@ -235,13 +225,11 @@ class WideWorker {
   CC_DEVICE void write_rows(Part part) const {
     if (before() != 0 && part.from.row == 0) part.from = {1, offsets()[1]};
     if (after() != 0) part.to.position = smaller(part.to.position, offsets()[tile.rows - 1]);
-    walk(
-        part,
-        [&](const auto &batch, Point at) {
-          const States total = totals_of(at.row);
-          batch.write(op, total.at);
-        },
-        [](int) {});
+    auto write = [&, first = first_element()](Point at, int count) {
+      const States total = totals_of(at.row);
+      load(first, at, count).write(op, total.at);
+    };
+    if (has_columns()) part.walk<K>(offsets(), write, [](int) {});
   }
 
   const cc_ragged_arguments &args;
