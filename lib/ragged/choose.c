@@ -2,13 +2,16 @@
 #include "plan.h"
 
 enum {
-  RESIDENT_THREADS = 1024, /* on a multiprocessor */
-  NARROWEST_PACKED = 24,   /* elements in a step, from which packs are quicker */
-  SHORT_ROW = 6,           /* on average, below which the rows are more work than their steps */
-  LONG_ROW = 1000,
+  RESIDENT_THREADS = 1024,   /* on a multiprocessor */
+  NARROWEST_PACKED = 24,     /* elements in a step, from which packs are quicker */
+  SHORT_ROW = 6,             /* on average, below which the rows are more work than their steps */
+  LONG_ROW = 1000,           /* elements, on average */
   NARROW_BYTES = 56 << 10,   /* of shared memory for a chunk's elements, at most */
   REMERGED_BYTES = 40 << 10, /* of states, that each block may have to merge for itself */
+  ROW_WEIGHT = 4,            /* this and the rest are for wide steps */
   UNCUT_STEPS = 256,
+  FEWEST_STEPS = 6,   /* of a lane */
+  WRITTEN_STEPS = 16, /* of a lane in a tile, which the cache must keep for the second walk */
   TOTALS_BYTES = 36 << 10
 };
 
@@ -61,24 +64,19 @@ static cc_ragged_config choose_narrow(const cc_ragged_problem *problem, const cc
 }
 
 static cc_ragged_config choose_wide(const cc_ragged_problem *problem, const cc_limits *limits) {
-  enum {
-    THREADS = CC_RAGGED_THREADS,
-    ROW_WEIGHT = 4,
-    FEWEST_STEPS = 6,
-    WRITTEN_STEPS = 16
-  }; /* of a lane */
   const cc_problem *tensor = &problem->tensor;
   const cc_ragged_kernel kernel = cc_ragged_kernel_serves(problem, CC_WIDE_PACKS_KERNEL)
                                       ? CC_WIDE_PACKS_KERNEL
                                       : CC_WIDE_ELEMENTS_KERNEL;
   const int pack = cc_ragged_pack(kernel);
   const int64_t groups = cc_divide_up(tensor->inner / pack, CC_WIDEST_LANE);
-  const int lane_threads = (int)cc_divide_up(tensor->inner / pack, groups),
-            width = lane_threads * pack;
-  const int64_t lanes = THREADS / limits->warp_size * (int64_t)(limits->warp_size / lane_threads);
+  const int lane_threads = (int)cc_divide_up(tensor->inner / pack, groups);
+  const int width = lane_threads * pack;
+  const int64_t lanes =
+      CC_RAGGED_THREADS / limits->warp_size * (int64_t)(limits->warp_size / lane_threads);
 
   const int64_t path = problem->segments * ROW_WEIGHT + tensor->axis;
-  const int64_t resident = (int64_t)limits->multiprocessors * RESIDENT_THREADS / THREADS;
+  const int64_t resident = (int64_t)limits->multiprocessors * RESIDENT_THREADS / CC_RAGGED_THREADS;
   int64_t chunks = cc_min(resident / groups, path / (lanes * FEWEST_STEPS));
   const int room = cc_ragged_room(tensor);
   /* Too few chunks can be worse than one block's taking all the steps. */
@@ -87,7 +85,7 @@ static cc_ragged_config choose_wide(const cc_ragged_problem *problem, const cc_l
   chunks = cc_max(cuts ? cc_min(chunks, room) : chunks, cc_divide_up(path, CC_LONGEST_CHUNK));
   return (cc_ragged_config){
       .kernel = kernel,
-      .threads = THREADS,
+      .threads = CC_RAGGED_THREADS,
       .lane_threads = lane_threads,
       .chunks = (int)cc_min(chunks, INT32_MAX),
       .row_weight = ROW_WEIGHT,
@@ -95,16 +93,15 @@ static cc_ragged_config choose_wide(const cc_ragged_problem *problem, const cc_l
       .tile_rows = (int)cc_min(TOTALS_BYTES / (width * tensor->state_size + (int)sizeof(int)),
                                3 * problem->segments / chunks + 32),
       .tile_steps = tensor->elementwise ? (int)lanes * WRITTEN_STEPS : CC_LONGEST_CHUNK,
-      .map_threads = THREADS,
+      .map_threads = CC_RAGGED_THREADS,
       .merges_apart =
           chunks * cc_min(tensor->inner, CC_WIDEST_LANE) * tensor->state_size > REMERGED_BYTES};
 }
 
 cc_ragged_config cc_choose_ragged(const cc_ragged_problem *problem, const cc_limits *limits) {
   const cc_problem *tensor = &problem->tensor;
-  const bool prefers_packs = tensor->inner >= NARROWEST_PACKED &&
-
-                             cc_ragged_kernel_serves(problem, CC_WIDE_PACKS_KERNEL);
+  const bool prefers_packs =
+      tensor->inner >= NARROWEST_PACKED && cc_ragged_kernel_serves(problem, CC_WIDE_PACKS_KERNEL);
   if (cc_ragged_kernel_serves(problem, CC_NARROW_KERNEL) && !prefers_packs) {
     const cc_ragged_config narrow = choose_narrow(problem, limits);
     cc_ragged_plan plan;

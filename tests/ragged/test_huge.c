@@ -45,7 +45,7 @@ START_TEST(many_rows) {
       "mean f16 1x1437000000x3 segments=100000",
       "softmax f16 1x33600000x128 segments=20000",
       "max f16 1x33x130000001 segments=30", /* as many results */
-      "log_softmax f16 1x1000000000x1 segments=5000" /* the most that shared memory takes */};
+      "log_softmax f16 1x1000000000x1 segments=5000"};
   for (int i = 0; i < COUNT_OF(problems); i++) {
     problem p;
     ck_assert(problem_parse(problems[i], &p));
@@ -80,12 +80,28 @@ START_TEST(one_long_row) {
 }
 END_TEST
 
+/* Equal terms, and one that is far larger, all round the same way. */
+START_TEST(most_pieces) {
+  const int64_t steps = 1 << 24, offsets[] = {0, steps};
+  const float peak = 15;
+  problem p = {.operation = CC_SUM, .shape = {1, steps, 8}, .segments = 1};
+  MUST(cudacompat_fill(in, 0x3d, problem_bytes(&p, IN), NULL));
+  MUST(cudacompat_copy((float *)in + 7, &peak, sizeof peak, NULL));
+  for (int i = 0; i < 2; i++, p.operation = CC_SOFTMAX) {
+    const cc_call call = run(&p, offsets);
+    verdict v;
+    ck_assert_msg(check_sampled_rows(&call, 1, &v), "%s", v.why);
+  }
+}
+END_TEST
+
 int main(void) {
   Suite *suite = suite_create("huge ragged rows");
   TCase *huge = tcase_create("huge");
   tcase_add_unchecked_fixture(huge, allocate_tensors, free_tensors);
   tcase_add_test(huge, many_rows);
   tcase_add_test(huge, one_long_row);
+  tcase_add_test(huge, most_pieces);
   suite_add_tcase(suite, huge);
   return run_gpu_suite(suite);
 }

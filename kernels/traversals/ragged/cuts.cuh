@@ -40,6 +40,24 @@ struct ColumnInBlock {
   }
 };
 
+// ManyStates in runs, since a thread may have a thousand, whose rounding would pile up in one sum.
+template <class State>
+struct StatesInRuns {
+  ManyStates<State> all;
+
+  template <class F, class Op, class Value>
+  CC_DEVICE Value fold(F f, Op op, Value identity) const {
+    const int length = 32 * all.step;
+    Value result = identity;
+    CC_NO_UNROLL
+    for (ManyStates<State> run = all; run.first < all.count; run.first += length) {
+      run.count = smaller(all.count, run.first + length);
+      result = op(result, run.fold(f, op, identity));
+    }
+    return result;
+  }
+};
+
 // One column of the states that the pieces of cut rows have left.
 template <class Op>
 struct Pieces {
@@ -72,8 +90,8 @@ struct Pieces {
     const State tail = lane == 0 && cut.last_chunk > cut.first_chunk
                            ? *in(ragged.tails, cut.first_chunk)
                            : typename Op::Running{}.state(op);
-    const OneState<State> own = {op.merge(Joined<State, ManyStates<State>>{tail, heads}, Solo{}),
-                                 true};
+    const OneState<State> own = {
+        op.merge(Joined<State, StatesInRuns<State>>{tail, {heads}}, Solo{}), true};
     return threads <= warp_size ? op.merge(own, ColumnInWarp{ragged.width, threads})
                                 : op.merge(own, ColumnInBlock{ragged.width, threads / warp_size});
   }
