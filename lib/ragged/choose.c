@@ -3,7 +3,8 @@
 
 enum {
   RESIDENT_THREADS = 1024,   /* on a multiprocessor */
-  NARROWEST_PACKED = 24,     /* elements in a step, from which packs are quicker */
+  SMALL_PROBLEM = 1 << 20,   /* elements, up to which latency counts most */
+  NARROWEST_PACKED = 16,     /* 16-bit elements in a step, from which packs are quicker */
   SHORT_ROW = 6,             /* on average, below which the rows are more work than their steps */
   LONG_ROW = 1000,           /* elements, on average */
   NARROW_BYTES = 56 << 10,   /* of shared memory for a chunk's elements, at most */
@@ -11,12 +12,16 @@ enum {
   ROW_WEIGHT = 4,            /* this and the rest are for wide steps */
   UNCUT_STEPS = 256,
   FEWEST_STEPS = 6,   /* of a lane */
-  WRITTEN_STEPS = 16, /* of a lane in a tile, which the cache must keep for the second walk */
-  TOTALS_BYTES = 36 << 10
+  WRITTEN_STEPS = 32, /* of a lane in a tile, which the cache must keep for the second walk */
+  TOTALS_BYTES = 144  /* of shared memory, for each thread */
 };
 
 static int64_t clamp(int64_t value, int64_t low, int64_t high) {
   return cc_min(cc_max(value, low), high);
+}
+
+static bool is_small(const cc_problem *tensor) {
+  return tensor->axis * tensor->inner <= SMALL_PROBLEM;
 }
 
 /* Bytes of shared memory for each element. */
@@ -34,7 +39,8 @@ static cc_ragged_config choose_narrow(const cc_ragged_problem *problem, const cc
   /* Where rows are written, a longer chunk leaves less of them to the last launch. */
   const bool is_long = size == 2 || (tensor->elementwise && mean * tensor->inner >= LONG_ROW) ||
                        tensor->inner > CC_WIDEST_LANE / 2;
-  const int threads = is_long ? CC_RAGGED_THREADS : CC_RAGGED_THREADS / 2;
+  const bool has_few_lanes = is_small(tensor) && tensor->inner > 1 && !tensor->elementwise;
+  const int threads = is_long || has_few_lanes ? CC_RAGGED_THREADS : CC_RAGGED_THREADS / 2;
   const int lanes = threads / limits->warp_size * per_warp;
   const int rounds = mean < SHORT_ROW ? 1 : (int)clamp((is_long ? 12 : 8) / size, 1, 3);
 
@@ -72,11 +78,11 @@ static cc_ragged_config choose_wide(const cc_ragged_problem *problem, const cc_l
   const int64_t groups = cc_divide_up(tensor->inner / pack, CC_WIDEST_LANE);
   const int lane_threads = (int)cc_divide_up(tensor->inner / pack, groups);
   const int width = lane_threads * pack;
-  const int64_t lanes =
-      CC_RAGGED_THREADS / limits->warp_size * (int64_t)(limits->warp_size / lane_threads);
+  const int threads = tensor->elementwise ? CC_RAGGED_THREADS / 2 : CC_RAGGED_THREADS;
+  const int64_t lanes = threads / limits->warp_size * (int64_t)(limits->warp_size / lane_threads);
 
   const int64_t path = problem->segments * ROW_WEIGHT + tensor->axis;
-  const int64_t resident = (int64_t)limits->multiprocessors * RESIDENT_THREADS / CC_RAGGED_THREADS;
+  const int64_t resident = (int64_t)limits->multiprocessors * RESIDENT_THREADS / threads;
   int64_t chunks = cc_min(resident / groups, path / (lanes * FEWEST_STEPS));
   const int room = cc_ragged_room(tensor);
   /* Too few chunks can be worse than one block's taking all the steps. */
@@ -85,13 +91,14 @@ static cc_ragged_config choose_wide(const cc_ragged_problem *problem, const cc_l
   chunks = cc_max(cuts ? cc_min(chunks, room) : chunks, cc_divide_up(path, CC_LONGEST_CHUNK));
   return (cc_ragged_config){
       .kernel = kernel,
-      .threads = CC_RAGGED_THREADS,
+      .threads = threads,
       .lane_threads = lane_threads,
       .chunks = (int)cc_min(chunks, INT32_MAX),
       .row_weight = ROW_WEIGHT,
       .uncut = cuts ? UNCUT_STEPS : (int)cc_min(tensor->axis, CC_LONGEST_CHUNK),
-      .tile_rows = (int)cc_min(TOTALS_BYTES / (width * tensor->state_size + (int)sizeof(int)),
-                               3 * problem->segments / chunks + 32),
+      .tile_rows =
+          (int)cc_min(threads * TOTALS_BYTES / (width * tensor->state_size + (int)sizeof(int)),
+                      3 * problem->segments / chunks + 32),
       .tile_steps = tensor->elementwise ? (int)lanes * WRITTEN_STEPS : CC_LONGEST_CHUNK,
       .map_threads = CC_RAGGED_THREADS,
       .merges_apart =
@@ -100,8 +107,9 @@ static cc_ragged_config choose_wide(const cc_ragged_problem *problem, const cc_l
 
 cc_ragged_config cc_choose_ragged(const cc_ragged_problem *problem, const cc_limits *limits) {
   const cc_problem *tensor = &problem->tensor;
-  const bool prefers_packs =
-      tensor->inner >= NARROWEST_PACKED && cc_ragged_kernel_serves(problem, CC_WIDE_PACKS_KERNEL);
+  const bool prefers_packs = tensor->size == 2 && tensor->inner >= NARROWEST_PACKED &&
+                             !is_small(tensor) &&
+                             cc_ragged_kernel_serves(problem, CC_WIDE_PACKS_KERNEL);
   if (cc_ragged_kernel_serves(problem, CC_NARROW_KERNEL) && !prefers_packs) {
     const cc_ragged_config narrow = choose_narrow(problem, limits);
     cc_ragged_plan plan;
