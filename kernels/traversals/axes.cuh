@@ -11,12 +11,15 @@
 
 namespace cc {
 
-// As Lanes, in a fifth of the code.
+// As Lanes, in half the code.
 struct LoopedLanes {
   int width;
 
   template <class Value, class Op>
   CC_DEVICE Value all(Value value, Op op) const {
+    if constexpr (sizeof(Value) == 4) {
+      if (width == warp_size) return cudacompat::warp_reduce(value, op);
+    }
     CC_NO_UNROLL
     for (int step = 1; step < width; step *= 2)
       value = op(value, cudacompat::shuffle_xor(value, step));
@@ -78,6 +81,7 @@ class CellWorker {
 
   // Merges each row's groups, and then the blocks of a cluster, which have one row.
   CC_DEVICE void finish_shared() const {
+    if (count == 1 && is_clustered(geometry)) Cluster::open();
     State *const groups = reinterpret_cast<State *>(dynamic_shared());
     int64_t *const numbers = reinterpret_cast<int64_t *>(dynamic_shared() + cells.state_bytes);
     if (leads_group()) {
@@ -155,7 +159,8 @@ class CellWorker {
 template <class Op, cc_axes_kernel Kernel>
 CC_KERNEL(Op::block_limit, Op::registers)
 axes(const cc_axes_arguments view) {
-  prepare_to_meet(view.common.geometry);
+  // Not prepare_to_meet(): its branch would delay the first loads.
+  if (view.common.geometry.phase == CC_PARTIAL) let_finish_start();
   CellWorker<Op, Kernel> worker(view);
   worker.reduce();
   view.cells.pitch == 0 ? worker.finish_own() : worker.finish_shared();
