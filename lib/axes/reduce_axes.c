@@ -19,6 +19,7 @@ static cudacompat_status validate_buffers(const cc_axes_call *c, cc_buffers *buf
   cc_list_buffers(&c->call, buffers);
   cc_buffer *const in = &buffers->list[0];
   in->start = moved(c->call.in, -before);
+  in->runs = 1;
   in->length = in->pitch = c->view.axis ? c->view.before + 1 + c->view.after : 0;
   return cc_validate_buffers(&c->call, buffers);
 }
@@ -32,7 +33,7 @@ cudacompat_status cc_prepare_axes(const cc_layout *layout, cc_axes_call *c, cc_b
     return cc_refuse("a reduced dimension has size 0, and an empty row has no %s",
                      cc_operation_name(call->operation));
   }
-  call->shape = (cudacompat_shape){1, view->axis, view->rows};
+  call->shape = (cudacompat_shape){view->rows, view->axis, 1}; /* which sizes the workspace */
   call->is_view = true;
   CC_TRY(cc_validate_request(call));
   if (cc_is_empty(call)) return CUDACOMPAT_OK;

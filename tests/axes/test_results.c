@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "../launchers/batch.h"
 #include "../launchers/cases.h"
 #include "../launchers/draw.h"
 #include "../launchers/graphs.h"
@@ -251,18 +252,13 @@ START_TEST(under_capture) {
 }
 END_TEST
 
-static int64_t setting(const char *name, int64_t otherwise) {
-  const char *text = getenv(name);
-  return text && *text ? strtoll(text, NULL, 10) : otherwise;
-}
-
 START_TEST(random_views) {
   const cc_axes_tuning *const tunings[] = {NULL, &looping, &splitting, &clustering};
-  const int64_t calls = setting("CUDACOMPAT_TEST_CALLS", is_instrumented() ? 500 : 2000);
+  const int64_t calls = test_setting("CUDACOMPAT_TEST_CALLS", is_instrumented() ? 500 : 2000);
   const int64_t usual = is_instrumented() ? 6000 : 60000;
   ck_assert_int_gt(calls, 0);
   for (int64_t i = 0, pair = 0; i < calls && failures < 24; i++) {
-    random_state random = random_branch(setting("CUDACOMPAT_TEST_SEED", 1), i);
+    random_state random = random_branch(test_setting("CUDACOMPAT_TEST_SEED", 1), i);
     problem p = next_pair(&pair);
     if (p.operation == CC_LOGSUMEXP && one_in(&random, 2))
       p.scale = one_in(&random, 4) ? -1e30 : 0.3;
