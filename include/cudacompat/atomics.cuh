@@ -112,9 +112,9 @@ CUDACOMPAT_DEVICE T atomic_add_at(T *array, detail::std::size_t /*length*/,
 }
 
 /// atomic_add with one access for all the lanes of a warp that name the same cell: faster where
-/// many do, slower where few do. Any of the lanes may call it. Each gets the cell's old value plus
-/// the values of the lower lanes among them. 16-bit floats are summed, and added to the cell, as
-/// floats.
+/// many do, and about as fast where none do. Any of the lanes may call it. Each gets the cell's old
+/// value plus the values of the lower lanes among them. 16-bit floats are summed, and added to the
+/// cell, as floats.
 template <class T, class Options = atomic_options<>>
 CUDACOMPAT_DEVICE T atomic_add_aggregated(T *cell, detail::same_t<T> value,
                                           Options /*options*/ = {}) {

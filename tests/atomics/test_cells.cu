@@ -85,6 +85,38 @@ START_TEST(aggregated_halves_add_as_floats) {
 }
 END_TEST
 
+// Each lane has a cell to itself, but for one that takes another's.
+struct add_one_with_a_guest {
+  cc::half *cells;
+  unsigned guest, host;
+  __device__ void operator()() const {
+    cc::atomic_add_aggregated(cells + (threadIdx.x == guest ? host : threadIdx.x),
+                              cc::convert<cc::half>(1));
+  }
+};
+
+// 2048 + 1 rounds to 2048, so only an aggregated pair of ones moves a cell that starts there.
+START_TEST(two_lanes_among_strangers_are_aggregated) {
+  std::array<cc::half, lanes> cells{};
+  void *memory = nullptr;
+  ASSERT_SUCCESS(GPU(Malloc)(&memory, sizeof cells));
+  for (unsigned guest = 0; guest < lanes; guest++) {
+    const unsigned host = guest * 7 % lanes;
+    cells.fill(cc::convert<cc::half>(5));
+    cells[host] = cc::convert<cc::half>(2048);
+    ASSERT_SUCCESS(GPU(Memcpy)(memory, cells.data(), sizeof cells, GPU(MemcpyDefault)));
+    const add_one_with_a_guest body{static_cast<cc::half *>(memory), guest, host};
+    ASSERT_SUCCESS(run_kernel(1, lanes, body));
+    ASSERT_SUCCESS(GPU(Memcpy)(cells.data(), memory, sizeof cells, GPU(MemcpyDefault)));
+    for (unsigned i = 0; i < lanes; i++) {
+      const int expected = i == host ? (guest == host ? 2048 : 2050) : i == guest ? 5 : 6;
+      ck_assert_int_eq(cc::convert<int>(cells[i]), expected);
+    }
+  }
+  ASSERT_SUCCESS(GPU(Free)(memory));
+}
+END_TEST
+
 START_TEST(an_aggregated_sum_overflows_only_if_the_cell_does) {
   ck_assert((result<aggregate, float>(4, -0x3p126F, 0x1p126F) == 0x1p126F));
   ck_assert((result<aggregate, cc::bfloat16>(4, -0x3p126F, 0x1p126F) == 0x1p126F));
@@ -186,6 +218,7 @@ END_TEST
 int main() {
   TCase *tests = tcase_create("cells");
   tcase_add_test(tests, aggregated_halves_add_as_floats);
+  tcase_add_test(tests, two_lanes_among_strangers_are_aggregated);
   tcase_add_test(tests, an_aggregated_sum_overflows_only_if_the_cell_does);
   tcase_add_test(tests, stand_ins_are_cells);
   tcase_add_test(tests, a_bool_gets_what_cpp_would_store);

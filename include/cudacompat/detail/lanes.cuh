@@ -63,6 +63,11 @@ CUDACOMPAT_DEVICE void sync() {
 CUDACOMPAT_DEVICE lane_mask vote(lane_mask members, bool predicate) {
   return static_cast<lane_mask>(__ballot(predicate)) & members;
 }
+// Of `members`, those whose word agrees with the caller's in `bit`. Other lanes may be in it too.
+CUDACOMPAT_DEVICE lane_mask agreeing(lane_mask members, unsigned word, unsigned bit) {
+  const lane_mask set = vote(members, word & bit);
+  return word & bit ? set : ~set;
+}
 CUDACOMPAT_DEVICE bool any_lane(bool predicate) { return vote(all_lanes, predicate) != 0; }
 CUDACOMPAT_DEVICE bool every_lane(bool predicate) { return !any_lane(!predicate); }
 
@@ -101,6 +106,16 @@ CUDACOMPAT_DEVICE void sync() { __syncwarp(); }
 
 CUDACOMPAT_DEVICE lane_mask vote(lane_mask members, bool predicate) {
   return __ballot_sync(members, predicate);
+}
+// As assembly, since nvcc would take twice the instructions.
+CUDACOMPAT_DEVICE lane_mask agreeing(lane_mask members, unsigned word, unsigned bit) {
+  lane_mask lanes;
+  asm volatile(
+      "{.reg .pred p; .reg .b32 b; and.b32 b, %2, %3; setp.ne.u32 p, b, 0;"
+      " vote.sync.ballot.b32 %0, p, %1; @!p not.b32 %0, %0;}"
+      : "=r"(lanes)
+      : "r"(members), "r"(word), "r"(bit));
+  return lanes;
 }
 CUDACOMPAT_DEVICE bool any_lane(bool predicate) { return __any_sync(all_lanes, predicate) != 0; }
 CUDACOMPAT_DEVICE bool every_lane(bool predicate) { return __all_sync(all_lanes, predicate) != 0; }

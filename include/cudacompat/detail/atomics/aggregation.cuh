@@ -46,9 +46,26 @@ CUDACOMPAT_DEVICE T add_total(T *cell, const total_t<T> &total) {
   return update<Options>(cell, [&](const T &old) { return detail::plus_total(old, total); });
 }
 
+// Whether two of the `running` lanes may name the same cell. Finding a lane's peers is slowest
+// where it has none, so this first compares a hash of the addresses, bit by bit. The hash is long
+// enough that one warp in 30 has a false match.
+CUDACOMPAT_DEVICE bool may_share(lane_mask running, const void *cell) {
+  constexpr unsigned hash_bits = warp_size == 32 ? 14 : 16;
+  constexpr std::uint32_t golden_ratio = 0x9e3779b1;
+  const auto hash =
+      static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(cell)) * golden_ratio;
+  lane_mask alike = running & ~(lane_mask{1} << lane());
+#pragma unroll
+  for (unsigned bit = 32 - hash_bits; bit < 32; ++bit) {
+    alike &= agreeing(running, hash, 1U << bit);
+  }
+  return vote(running, alike != 0) != 0;
+}
+
 template <class Options, class T, when<!has_parts<T>::value> = 0>
 CUDACOMPAT_DEVICE T add_aggregated(T *cell, const T &value) {
   const lane_mask running = active();
+  if (!may_share(running, cell)) return perform<atomic_op::add, Options>(cell, value);
   lane_mask peers = matching_lanes(running, reinterpret_cast<std::uintptr_t>(cell));
 
   // A running sum along the list of peers, whose links double in length at each step.
