@@ -52,6 +52,14 @@ CONVERT(e4m3, f32, f32);
 CONVERT(e5m2, f32, f32);
 CONVERT(e4m3, f16, f16);
 
+// These intrinsics make the lowest integer of a NaN. With a test they give what convert gives.
+#define CONVERT_NAN_TO_0(From, To, intrinsic) \
+  COMPARISON(nan_to_0_##From##_to_##To, From, isnan(x) ? 0 : intrinsic(x), cc::convert<To>(x))
+
+CONVERT_NAN_TO_0(f32, i64, __float2ll_rn);
+CONVERT_NAN_TO_0(f64, i32, __double2int_rn);
+CONVERT_NAN_TO_0(f64, i64, __double2ll_rn);
+
 }  // namespace
 
 int main() {

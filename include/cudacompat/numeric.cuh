@@ -78,22 +78,33 @@ CUDACOMPAT_HOST_DEVICE To round_to(as<To> /*to*/, const From &value) {
 #if CUDACOMPAT_CUDA_ARCH
 // The instructions saturate. They make 0 of a NaN too, unless either side has 64 bits: then they
 // set the top bit alone.
+CUDACOMPAT_HOST_DEVICE std::uint32_t zero_if_nan(std::uint32_t word, float value) {
+  asm("{.reg .pred p; setp.nan.f32 p, %1, %1; @p mov.b32 %0, 0;}" : "+r"(word) : "f"(value));
+  return word;
+}
+CUDACOMPAT_HOST_DEVICE std::uint32_t zero_if_nan(std::uint32_t word, double value) {
+  asm("{.reg .pred p; setp.nan.f64 p, %1, %1; @p mov.b32 %0, 0;}" : "+r"(word) : "d"(value));
+  return word;
+}
+template <class From>
+CUDACOMPAT_HOST_DEVICE std::uint64_t zero_if_nan(std::uint64_t bits, From value) {
+  const std::uint64_t top = zero_if_nan(static_cast<std::uint32_t>(bits >> 32U), value);
+  return top << 32U | (bits & ~0U);
+}
+
 template <class To>
 CUDACOMPAT_HOST_DEVICE To nearest_integer(float value) {
   constexpr bool is_signed = std::is_signed<To>::value;
   if (sizeof(To) == 4) return is_signed ? To(__float2int_rn(value)) : To(__float2uint_rn(value));
-  asm("{.reg .pred p; setp.nan.f32 p, %0, %0; @p mov.b32 %0, 0;}" : "+f"(value));
-  return is_signed ? To(__float2ll_rn(value)) : To(__float2ull_rn(value));
+  const std::uint64_t wide = is_signed ? __float2ll_rn(value) : __float2ull_rn(value);
+  return static_cast<To>(zero_if_nan(wide, value));
 }
 template <class To>
 CUDACOMPAT_HOST_DEVICE To nearest_integer(double value) {
   constexpr bool is_signed = std::is_signed<To>::value;
-  const To narrow = is_signed ? To(__double2int_rn(value)) : To(__double2uint_rn(value));
-  const To wide = is_signed ? To(__double2ll_rn(value)) : To(__double2ull_rn(value));
-  const auto bits = static_cast<std::uint64_t>(wide);
-  auto top = static_cast<std::uint32_t>(sizeof(To) == 8 ? bits >> 32U : narrow);
-  asm("{.reg .pred p; setp.nan.f64 p, %1, %1; @p mov.b32 %0, 0;}" : "+r"(top) : "d"(value));
-  return static_cast<To>(sizeof(To) == 8 ? std::uint64_t{top} << 32U | (bits & ~0U) : top);
+  const std::uint32_t narrow = is_signed ? __double2int_rn(value) : __double2uint_rn(value);
+  const std::uint64_t wide = is_signed ? __double2ll_rn(value) : __double2ull_rn(value);
+  return static_cast<To>(sizeof(To) == 4 ? zero_if_nan(narrow, value) : zero_if_nan(wide, value));
 }
 #else
 template <class To, class From>
