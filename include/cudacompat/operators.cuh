@@ -7,7 +7,7 @@
 #include "detail/hide_macros.h"
 
 // This completes KeyValuePair, which warp.cuh only declares.
-#if CUDACOMPAT_HAS_CUB
+#if CUDACOMPAT_HAS_CUB_OPERATORS
 #include <cub/util_type.cuh>
 #endif
 

@@ -18,6 +18,20 @@ for header in "$top_srcdir"/include/cudacompat/*.cuh "$top_srcdir/include/cudaco
   if grep -E "$unwanted" included; then die "$header includes these, which are slow to compile"; fi
 done
 
+# Without CUB's operators, only its version is read, and integers keep their single instruction.
+cat >light.cu <<'END'
+#include <cudacompat/operators.cuh>
+#include <cudacompat/warp.cuh>
+namespace cc = cudacompat;
+__global__ void largest(int *x, cc::KeyValuePair<int, float> *pairs) {
+  *x = cc::block_scan(cc::block_reduce(*x, cc::Max<int>{}), cc::Sum<int>{});
+  *pairs = cc::block_reduce(*pairs, cc::ArgMax{});
+}
+END
+"${compile[@]}" -DCUDACOMPAT_NO_CUB_OPERATORS -arch=sm_80 -ptx -MD -MF included -o light.ptx light.cu
+if grep -E '__functional/|/cub/(thread|util_)' included; then die 'CUDACOMPAT_NO_CUB_OPERATORS read these'; fi
+grep -q redux.sync.max.s32 light.ptx || die 'CUDACOMPAT_NO_CUB_OPERATORS lost redux.sync'
+
 # MSVC, the host compiler on Windows, has none of GCC's extensions.
 printf '#include <%s>\n' cudacompat/{atomics,gpucub,iterators,operators,warp}.cuh >ours.cu
 "${compile[@]}" -arch=sm_90 -E -Xcompiler=-fdirectives-only ours.cu |

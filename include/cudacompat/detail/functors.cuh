@@ -6,7 +6,14 @@
 #include "arithmetic.cuh"
 #include "hide_macros.h"
 
-#if CUDACOMPAT_HAS_CUDA_MAXIMUM
+/// The operators are CUB's own types, unless the program asks for quicker compiles instead.
+#if CUDACOMPAT_HAS_CUB && !defined(CUDACOMPAT_NO_CUB_OPERATORS)
+#define CUDACOMPAT_HAS_CUB_OPERATORS 1
+#else
+#define CUDACOMPAT_HAS_CUB_OPERATORS 0
+#endif
+
+#if CUDACOMPAT_HAS_CUB_OPERATORS && CUDACOMPAT_HAS_CUDA_MAXIMUM
 // The public headers that hold these three take seconds to compile.
 #include <cuda/__functional/maximum.h>
 #include <cuda/__functional/minimum.h>
@@ -18,7 +25,7 @@ CUB_NAMESPACE_BEGIN
 template <class Key, class Value>
 struct KeyValuePair;
 CUB_NAMESPACE_END
-#elif CUDACOMPAT_HAS_CUB
+#elif CUDACOMPAT_HAS_CUB_OPERATORS
 #include <cub/thread/thread_operators.cuh>
 #endif
 
@@ -93,12 +100,12 @@ struct arg_extreme {
 }  // namespace detail
 
 /// The installed CUB's own operators. What they do with NaN, zeros and half varies by release.
-/// HIP has no CUB: there they are Sum<>, Max<> and Min<>.
-#if CUDACOMPAT_HAS_CUDA_MAXIMUM
+/// Under HIP or CUDACOMPAT_NO_CUB_OPERATORS they are Sum<>, Max<> and Min<>.
+#if CUDACOMPAT_HAS_CUB_OPERATORS && CUDACOMPAT_HAS_CUDA_MAXIMUM
 using CubSumOp = ::cuda::std::plus<>;
 using CubMaxOp = ::cuda::maximum<>;
 using CubMinOp = ::cuda::minimum<>;
-#elif CUDACOMPAT_HAS_CUB
+#elif CUDACOMPAT_HAS_CUB_OPERATORS
 using CubSumOp = CUB_NS_QUALIFIER::Sum;
 using CubMaxOp = CUB_NS_QUALIFIER::Max;
 using CubMinOp = CUB_NS_QUALIFIER::Min;
@@ -109,7 +116,7 @@ using CubMinOp = detail::binary<detail::minimum>;
 #endif
 
 /// An index (`key`) and a `value`: CUB's own pair where there is a CUB.
-#if CUDACOMPAT_HAS_CUB
+#if CUDACOMPAT_HAS_CUB_OPERATORS
 using CUB_NS_QUALIFIER::KeyValuePair;
 #else
 template <class K, class V>
@@ -197,7 +204,7 @@ template <class Operation, class T>
 struct operation_of<binary<Operation, T>> {
   using type = Operation;
 };
-#if CUDACOMPAT_HAS_CUB
+#if CUDACOMPAT_HAS_CUB_OPERATORS
 template <>
 struct operation_of<CubSumOp> : operation_of<binary<add>> {};
 template <>
