@@ -67,7 +67,7 @@ struct sizes {
   }
 };
 
-using every_size = sizes<32, 64, 128, 160, 256, 384, 512, 1024>;
+using every_size = sizes<32, 64, 96, 128, 160, 200, 256, 384, 512, 1024>;
 
 }  // namespace
 
@@ -78,6 +78,7 @@ int main() {
   every_size::reduce<double>("block_reduce sum f64");
   every_size::reduce<int64_t>("block_reduce sum i64");
   every_size::reduce<cc::half>("block_reduce sum f16");
+  every_size::reduce<int, cc::Max<int>>("block_reduce max i32");
   every_size::reduce<float, cc::Max<float>>("block_reduce max f32");
   every_size::reduce<cc::KeyValuePair<int, float>, cc::ArgMax>("block_reduce argmax f32");
   every_size::scan<float>("block_scan sum f32");

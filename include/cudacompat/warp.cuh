@@ -4,6 +4,7 @@
 #define CUDACOMPAT_WARP_CUH
 
 #include "detail/block_reduce.cuh"
+#include "detail/block_redux.cuh"
 #include "detail/block_scan.cuh"
 #include "detail/functors.cuh"
 #include "detail/shuffles.cuh"
@@ -31,7 +32,7 @@ CUDACOMPAT_DEVICE T warp_reduce(const T &value, Op op, int count) {
 template <int Width = warp_size, class T, class Op>
 CUDACOMPAT_DEVICE T warp_scan(const T &value, Op op) {
   detail::check_width<Width>();
-  return detail::scan_lanes<Width>(value, op, lane_id() & (Width - 1));
+  return detail::scan_group<Width>(value, op);
 }
 
 /// Reduces a block of any size and shape by a commutative and associative `op`. Every thread of the

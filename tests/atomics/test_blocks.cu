@@ -70,44 +70,68 @@ void check_spans(int threads = Threads, dim3 block = 0) {
   ck_assert_msg(!wrong, "%s, %d threads", __PRETTY_FUNCTION__, threads);
 }
 
+// x -> scale * x + shift, in a type as narrow as a float. No two of these commute.
+struct line {
+  unsigned short scale, shift;
+};
+
+struct compose {
+  __host__ __device__ line operator()(const line &a, const line &b) const {
+    const unsigned scale = b.scale;
+    return {static_cast<unsigned short>(scale * a.scale),
+            static_cast<unsigned short>(scale * a.shift + b.shift)};
+  }
+};
+
+template <class Op, int Threads = 0>
+struct scan_block {
+  template <class T>
+  __device__ T operator()(const T &value) const {
+    return cc::block_scan<Threads>(value, Op{});
+  }
+};
+
+template <class Op, int Threads = 0, class T>
+void check_block_scan(std::vector<T> values) {
+  const std::vector<T> got = map<T>(values, scan_block<Op, Threads>{});
+  std::partial_sum(values.begin(), values.end(), values.begin(), Op{});
+  ck_assert_msg(std::equal(got.begin(), got.end(), values.begin(), same<T>), "%s, %zu threads",
+                __PRETTY_FUNCTION__, values.size());
+}
+
+void check_composition(int threads) {
+  std::vector<line> lines(threads);
+  for (int i = 0; i < threads; i++) {
+    lines[i] = {static_cast<unsigned short>(2 * i + 3), 1};
+  }
+  check_block_scan<compose>(lines);
+}
+
 using small_span = span<short, 0>;
 using medium_span = span<int, 1>;
 using large_span = span<int, 6>;
 
 START_TEST(blocks_of_every_size_take_each_thread_once_and_in_order) {
-  for (int warps = 0; warps <= 32; warps += warps < 10 ? 1 : warps < 16 ? 6 : 16) {
+  for (const int warps : {0, 1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 32}) {
     for (const int threads : {32 * warps - 1, 32 * warps, 32 * warps + 1, 32 * warps + 6}) {
       if (threads < 1 || threads > 1024) continue;
       check_spans<small_span>(threads);
       check_spans<medium_span>(threads);
       check_spans<large_span>(threads);
+      check_composition(threads);
     }
   }
   check_spans<small_span>(315, dim3(5, 7, 9));
 }
 END_TEST
 
-template <int Threads>
-struct scan_numbers {
-  template <class T>
-  __device__ T operator()(const T &value) const {
-    return cc::block_scan<Threads>(value, cc::Sum<T>{});
-  }
-};
-
-template <class T, int Threads = 0>
-void check_prefix_sums(int threads = Threads) {
-  std::vector<T> sums = numbers<T>(threads);
-  const std::vector<T> got = map<T>(sums, scan_numbers<Threads>{});
-  std::partial_sum(sums.begin(), sums.end(), sums.begin());
-  ck_assert_msg(got == sums, "%s, %d threads", __PRETTY_FUNCTION__, threads);
-}
-
 START_TEST(scans_of_numbers) {
-  for (const int threads : {5, 64, 100, 129, 257, 777, 1024}) {
-    check_prefix_sums<int>(threads);
-    check_prefix_sums<double>(threads);
-    check_prefix_sums<unsigned char>(threads);
+  for (const int threads : {5, 64, 90, 100, 193, 385, 777, 1024}) {
+    check_block_scan<cc::Sum<int>>(numbers<int>(threads));
+    check_block_scan<cc::Sum<double>>(numbers<double>(threads));
+    check_block_scan<cc::Sum<unsigned char>>(numbers<unsigned char>(threads));
+    check_block_scan<cc::Max<float>>(numbers<float>(threads));
+    check_block_scan<cc::Sum<float>>(std::vector<float>(threads, -0.0F));
   }
 }
 END_TEST
@@ -115,13 +139,14 @@ END_TEST
 template <int... Threads>
 void check_known_sizes() {
   (check_spans<small_span, Threads>(), ...);
-  (check_prefix_sums<int, Threads>(), ...);
+  (check_block_scan<cc::Sum<int>, Threads>(numbers<int>(Threads)), ...);
+  (check_block_reduce<cc::Sum<int>, Threads>(numbers<int>(Threads)), ...);
   (check_block_reduce<cc::Min<int>, Threads>(numbers<int>(Threads)), ...);
   (check_block_reduce<cc::Sum<float>, Threads>(numbers<float>(Threads)), ...);
 }
 
 START_TEST(blocks_whose_size_is_known) {
-  check_known_sizes<7, 64, 100, 256, 515, 1024>();
+  check_known_sizes<7, 64, 90, 100, 256, 515, 1024>();
   check_spans<large_span, 300>();
   check_spans<small_span, 96>(96, dim3(4, 4, 6));
 }
@@ -144,6 +169,31 @@ START_TEST(warps_and_their_groups_scan_in_order) {
 }
 END_TEST
 
+template <class Op, int Width>
+struct scan_extremes {
+  template <class T>
+  __device__ T operator()(const T &mine) const {
+    return cc::warp_scan<Width>(mine, Op{});
+  }
+};
+
+template <class Op, int Width, class T>
+void check_extremes(const std::vector<T> &in) {
+  const std::vector<T> got = map<T>(in, scan_extremes<Op, Width>{});
+  for (int i = 0; i < static_cast<int>(in.size()); i++) {
+    ck_assert(same(got[i], fold<Op>(in, i - i % Width, i % Width + 1)));
+  }
+}
+
+START_TEST(extremes_stay_within_their_groups) {
+  std::vector<float> floats = numbers<float>(139);
+  floats[45] = floats[64] = cc::limits<float>::quiet_NaN();
+  check_extremes<cc::Max<float>, 32>(floats);
+  check_extremes<cc::MinSkipNan<>, 8>(floats);
+  check_extremes<cc::Min<int>, 4>(numbers<int>(139));
+}
+END_TEST
+
 }  // namespace
 
 int main() {
@@ -152,6 +202,7 @@ int main() {
   tcase_add_test(tests, scans_of_numbers);
   tcase_add_test(tests, blocks_whose_size_is_known);
   tcase_add_test(tests, warps_and_their_groups_scan_in_order);
+  tcase_add_test(tests, extremes_stay_within_their_groups);
   Suite *suite = suite_create("blocks");
   suite_add_tcase(suite, tests);
   return run_gpu_suite(suite);

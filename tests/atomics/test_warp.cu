@@ -167,10 +167,43 @@ void check_warp_reduce(const std::vector<T> &in) {
 template <class Op, class T>
 void check_reductions() {
   check_warp_reduce<Op>(numbers<T>(2 * lanes()));
-  for (const int threads : {1, 31, 32, 33, 64, 65, 96, 128, 192, 200, 257, 993, 1024})
+  for (const int threads : {1, 31, 32, 33, 64, 65, 96, 128, 129, 192, 200, 257, 513, 993, 1024})
     check_block_reduce<Op>(numbers<T>(threads));
   check_block_reduce<Op>(numbers<T>(105), dim3(3, 5, 7));
 }
+
+// No call may see what an earlier one left, whether that was larger or smaller.
+template <class Op>
+struct reduce_repeatedly {
+  __device__ int operator()(int value) const {
+    int weighted = 0;
+#pragma unroll 1
+    for (int scale = -3; scale <= 3; scale++) {
+      weighted = 3 * weighted + cc::block_reduce(scale * value, Op{});
+    }
+    return weighted;
+  }
+};
+
+template <class Op>
+void check_repeats(int threads) {
+  const std::vector<int> in = numbers<int>(threads);
+  int weighted = 0;
+  for (int scale = -3; scale <= 3; scale++) {
+    std::vector<int> scaled = in;
+    for (int &value : scaled) value *= scale;
+    weighted = 3 * weighted + fold<Op>(scaled, 0, threads);
+  }
+  ck_assert(map<int>(in, reduce_repeatedly<Op>{}) == std::vector<int>(threads, weighted));
+}
+
+START_TEST(block_reductions_in_a_loop) {
+  for (const int threads : {9, 32, 33, 192, 1024}) {
+    check_repeats<cc::Sum<int>>(threads);
+    check_repeats<cc::Max<int>>(threads);
+  }
+}
+END_TEST
 
 START_TEST(reductions_of_numbers) {
   check_reductions<cc::Sum<int>, int>();
@@ -191,6 +224,10 @@ void check_special_values() {
     std::vector<T> in(8 * static_cast<size_t>(lanes()), cc::convert<T>(others));
     for (int warp = 0; warp < 8; warp++) in[warp * lanes() + 2] = cc::convert<T>(specials[warp]);
     check_warp_reduce<Op>(in);
+    for (const int threads : {70, 96, 256}) {
+      check_block_reduce<Op>(std::vector<T>(in.end() - threads, in.end()));
+    }
+    check_block_reduce<Op>(std::vector<T>(in.begin(), in.begin() + 2 * lanes()));
   }
   check_reductions<Op, T>();
 }
@@ -238,6 +275,7 @@ int main() {
   tcase_add_test(tests, a_missing_device_has_no_warp_size);
   tcase_add_test(tests, shuffles_of_any_type);
   tcase_add_test(tests, reductions_of_numbers);
+  tcase_add_test(tests, block_reductions_in_a_loop);
   tcase_add_test(tests, extremes_keep_the_rules_for_nan_and_zeros);
   tcase_add_test(tests, argmax_takes_the_lowest_index);
   tcase_add_test(tests, sync_warp_orders_shared_memory);

@@ -1,12 +1,15 @@
 // What block_reduce and block_scan share. warp.cuh is the header to include.
 //
-// A block of a few warps exchanges one value for each warp. A larger one rakes: its threads leave
-// their values in shared memory, and the first warp works through them, which spares the others
-// nearly all of their shuffles. A branch costs as much as a shuffle, so where the size is known
-// only at run time, loads are unconditional and only the operator is predicated.
+// A block rakes: its threads leave their values in shared memory, and the first warp works through
+// them, which spares the others nearly all of their shuffles. Where the threads outnumber the
+// slots, groups of neighbours combine their values first.
+//
+// Where the size is known only at run time, each test of it costs as much as a shuffle, and so do a
+// few instructions that every warp runs. So the sizes with the least to spare are tested first, and
+// what does not depend on the values is worked out before any test.
 //
 // A barrier must come between one call's last read of shared memory and the next call's write to
-// the same place. Raking has one anyway. A single exchange starts with it, where it costs least.
+// the same place. Raking has one anyway. The other ways add one before they write.
 #ifndef CUDACOMPAT_DETAIL_BLOCK_CUH
 #define CUDACOMPAT_DETAIL_BLOCK_CUH
 
@@ -22,9 +25,9 @@ CUDACOMPAT_HOST_DEVICE constexpr unsigned divide_up(unsigned a, unsigned b) {
 }
 CUDACOMPAT_HOST_DEVICE constexpr unsigned lesser(unsigned a, unsigned b) { return a < b ? a : b; }
 
-// The least power of two by which `threads` must be divided to fit in `slots`.
-CUDACOMPAT_HOST_DEVICE constexpr unsigned group_size(unsigned threads, unsigned slots) {
-  return threads <= slots ? 1 : 2 * group_size(threads, 2 * slots);
+// How often `threads` must be halved to fit in `slots`.
+CUDACOMPAT_HOST_DEVICE constexpr unsigned halvings(unsigned threads, unsigned slots) {
+  return threads <= slots ? 0 : 1 + halvings(threads, 2 * slots);
 }
 
 // The widest load, up to 16 bytes, that divides `bytes`.
@@ -32,56 +35,114 @@ CUDACOMPAT_HOST_DEVICE constexpr unsigned vector_alignment(unsigned bytes) {
   return lesser(bytes & ~(bytes - 1), 16);
 }
 
-// The block as the calling thread sees it, with the function's shared memory. Threads is 0 where
-// the size is known only at run time.
-template <int Threads, class Storage>
-struct block_view {
-  unsigned threads, thread;
-  Storage *shared;
-
-  CUDACOMPAT_DEVICE explicit block_view(Storage *memory)
-      : threads(Threads ? Threads : blockDim.x * blockDim.y * blockDim.z),
-        thread((threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x),
-        shared(memory) {
+// hoisted(x) is x, worked out here or ahead of the caller's loop. Left to itself, nvcc works x out
+// again in the branch that uses it, at each call, from special registers that are slow to read.
 #if CUDACOMPAT_CUDA_ARCH
-    // From sm_90 the address comes from a slow special register. The compiler would read that again
-    // in each branch, but keeps the result of an opaque statement.
-    auto address = static_cast<unsigned>(__cvta_generic_to_shared(memory));
-    asm("" : "+r"(address));
-    shared = static_cast<Storage *>(__cvta_shared_to_generic(address));
+CUDACOMPAT_DEVICE unsigned hoisted(unsigned number) { return __usad(number, 0, 0); }
+CUDACOMPAT_DEVICE bool hoisted(bool condition) {
+  unsigned copy;
+  asm("{.reg .pred p; setp.ne.u32 p, %1, 0; selp.u32 %0, 1, 0, p;}"
+      : "=r"(copy)
+      : "r"(unsigned{condition}));
+  return copy != 0;
+}
+template <class T>
+CUDACOMPAT_DEVICE T *hoisted(T *shared) {
+  const auto address = static_cast<unsigned>(__cvta_generic_to_shared(shared));
+  return static_cast<T *>(__cvta_shared_to_generic(hoisted(address)));
+}
+#else
+template <class T>
+CUDACOMPAT_DEVICE T hoisted(T value) {
+  return value;
+}
 #endif
-  }
-  CUDACOMPAT_DEVICE unsigned warp() const { return thread / warp_size; }
-  CUDACOMPAT_DEVICE unsigned warps() const { return divide_up(threads, warp_size); }
-  CUDACOMPAT_DEVICE unsigned lane() const { return thread % warp_size; }
-  // A vote shows the compiler that a branch on this does not split the warp.
-  CUDACOMPAT_DEVICE bool in_first_warp() const { return any_lane(thread < warp_size); }
-};
 
+// The block as the calling thread sees it. Threads is 0 where the size is known only at run time.
 template <int Threads>
-struct block_size {
+struct block_view {
   static_assert(Threads >= 0 && Threads <= int{max_threads}, "a block has at most 1024 threads");
   static constexpr bool exact = Threads != 0;
   static constexpr unsigned most = exact ? Threads : max_threads;
   static constexpr unsigned most_lanes = lesser(most, warp_size);
   static constexpr bool whole_warps = exact && Threads % warp_size == 0;
+
+  // hoisted(), for what is a constant if the size is.
+  template <class T>
+  static CUDACOMPAT_DEVICE T of_size(T value) {
+    return exact ? value : detail::hoisted(value);
+  }
+
+  unsigned threads, thread;
+
+  CUDACOMPAT_DEVICE block_view()
+      : threads(of_size<unsigned>(exact ? Threads : blockDim.x * blockDim.y * blockDim.z)),
+        thread(hoisted((threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x)) {}
+
+  CUDACOMPAT_DEVICE unsigned warp() const { return thread / warp_size; }
+  CUDACOMPAT_DEVICE unsigned lane() const { return thread % warp_size; }
+  // A vote shows the compiler that a branch on this does not split the warp.
+  CUDACOMPAT_DEVICE bool in_first_warp() const {
+    return most <= warp_size || any_lane(thread < warp_size);
+  }
 };
 
-// Count values of T as plain words, which shared memory can hold and neighbours load as one vector.
-template <class T, unsigned Count>
-struct alignas(vector_alignment(sizeof(T) * Count)) slots {
-  using Word = typename std::conditional<
+// The caller's place in the smallest groups of neighbours, of which there are at most Slots. In a
+// block of up to FewWarps, the groups are the warps.
+template <int Threads, unsigned Slots, unsigned FewWarps = 0>
+struct group_view {
+  using Block = block_view<Threads>;
+  static constexpr unsigned most_halvings = halvings(Block::most, Slots);
+  static constexpr unsigned warp_halvings = halvings(warp_size, 1);
+  static constexpr unsigned most_groups = divide_up(Block::most, 1U << most_halvings);
+  unsigned threads, index, last_index;
+  unsigned below, above;  // how many places in the group come before the caller's, and after
+
+  CUDACOMPAT_DEVICE explicit group_view(const Block &block) : threads(block.threads) {
+    unsigned shift = 0;
+#pragma unroll
+    for (unsigned i = 1; i <= most_halvings; ++i) {
+      if (threads > Slots << (i - 1)) shift = i;
+    }
+    if (threads <= FewWarps * warp_size) shift = warp_halvings;
+    const unsigned mask = (1U << shift) - 1;
+    index = hoisted(block.thread >> shift);
+    last_index = (threads - 1) >> shift;
+    below = Block::of_size(block.thread & mask);
+    above = Block::of_size(~block.thread & mask);
+  }
+
+  // step(1), step(2) and so on, up to half of the group's size. That size must be 2 or more.
+  template <class Step>
+  CUDACOMPAT_DEVICE void each_step(Step step) const {
+#pragma unroll
+    for (unsigned delta = 1; delta < 1U << most_halvings; delta *= 2) {
+      step(delta);
+      if (threads <= 2 * delta * Slots) break;
+    }
+  }
+};
+
+// A T as plain words, which shared memory can hold.
+template <class T>
+struct alignas(vector_alignment(sizeof(T))) slot {
+  using Bits = typename std::conditional<
       sizeof(T) % 4 == 0, std::uint32_t,
       typename std::conditional<sizeof(T) % 2 == 0, std::uint16_t, std::uint8_t>::type>::type;
-  struct alignas(vector_alignment(sizeof(T))) slot {
-    Word words[sizeof(T) / sizeof(Word)];
-  };
-  slot at[Count];
+  using Word = typename std::conditional<std::is_arithmetic<T>::value, T, Bits>::type;
+  Word words[sizeof(T) / sizeof(Word)];
 
-  CUDACOMPAT_DEVICE T get(unsigned index) const { return cudacompat::bit_cast<T>(at[index]); }
-  CUDACOMPAT_DEVICE void set(unsigned index, const T &value) {
-    at[index] = cudacompat::bit_cast<slot>(value);
-  }
+  CUDACOMPAT_DEVICE T get() const { return cudacompat::bit_cast<T>(*this); }
+  CUDACOMPAT_DEVICE void set(const T &value) { *this = cudacompat::bit_cast<slot>(value); }
+};
+
+// Neighbours, which load as vectors.
+template <class T, unsigned Count>
+struct alignas(vector_alignment(sizeof(T) * Count)) slots {
+  slot<T> at[Count];
+
+  CUDACOMPAT_DEVICE T get(unsigned index) const { return at[index].get(); }
+  CUDACOMPAT_DEVICE void set(unsigned index, const T &value) { at[index].set(value); }
 };
 
 // Reduces, as a tree, the first of `values` and each other one for which present(index).

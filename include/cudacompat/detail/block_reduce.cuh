@@ -1,4 +1,4 @@
-// How a block reduces. warp.cuh is the header to include.
+// How a block reduces, by raking. warp.cuh is the header to include.
 #ifndef CUDACOMPAT_DETAIL_BLOCK_REDUCE_CUH
 #define CUDACOMPAT_DETAIL_BLOCK_REDUCE_CUH
 
@@ -7,120 +7,109 @@
 namespace cudacompat {
 namespace detail {
 
-template <int Threads, class T, class Op>
+// block_redux.cuh has the case in which ByRedux is true.
+template <int Threads, class T, class Op, bool ByRedux = has_redux<T, Op>::value>
 struct block_reducer {
-  using Size = block_size<Threads>;
-  static constexpr bool redux = has_redux<T, Op>::value;
-  static constexpr bool by_instruction = redux && !Size::exact;
-  static constexpr unsigned few_warps = redux && !is_float<T>::value ? 6 : 4;
+  using Block = block_view<Threads>;
+  // The slots take 2 KiB at most. An unknown size has fewer, since each row needs a test.
+  static constexpr unsigned capacity = sizeof(T) > 16                   ? 2 * warp_size
+                                       : sizeof(T) <= 8 && Block::exact ? 256
+                                                                        : 128;
+  using Group = group_view<Threads, capacity>;
+  static constexpr unsigned rows = divide_up(Group::most_groups, warp_size);
+  static constexpr bool has_cheap_operator = std::is_arithmetic<T>::value || sizeof(T) <= 4;
 
-  // Raking takes about 2 KiB at most. Where the threads outnumber the slots, groups of neighbours
-  // reduce first.
-  static constexpr unsigned capacity = by_instruction    ? warp_size
-                                       : sizeof(T) <= 8  ? 256
-                                       : sizeof(T) <= 16 ? 128
-                                                         : 2 * warp_size;
-  static constexpr unsigned group = group_size(Size::most, capacity);
-  static constexpr unsigned rows = divide_up(divide_up(Size::most, group), warp_size);
-  // The last steps of the tree are left to every thread, as far as one load reaches.
-  static constexpr unsigned finals = redux || sizeof(T) > 8 ? 1 : sizeof(T) > 4 ? 2 : 4;
+  // The last steps of the tree are left to every thread, as far as one load reaches. A small block
+  // of unknown size takes two loads, to make up for its tests.
+  static constexpr unsigned usual_finals = sizeof(T) > 8 ? 1 : sizeof(T) > 4 ? 2 : 4;
+  static constexpr unsigned most_finals = has_cheap_operator && !Block::exact ? 4 : usual_finals;
 
   struct storage {
-    union {
-      slots<T, few_warps> of_few_warps;
-      slots<T, rows * warp_size> of_groups;
-    };
-    slots<T, finals> results;
+    slot<T> of_groups[rows * warp_size];
+    slots<T, most_finals> results;
   };
-  using Block = block_view<Threads, storage>;
 
-  static CUDACOMPAT_DEVICE T run(const T &value, Op op) {
+  static CUDACOMPAT_DEVICE T run(T value, Op op) {
     __shared__ storage memory;
-    const Block block(&memory);
-    // Each test delays the cases after it, so large blocks, where most warps pay for it, come
-    // first.
-    bool rakes = false;
-    if (block.threads > (by_instruction ? few_warps * warp_size : capacity)) {
-      if (by_instruction) return by_warps(block, value, op);
-      rakes = block.in_first_warp();
-      store_groups(block, value, op);
-    } else if (block.threads <= warp_size) {
-      return Size::whole_warps
-                 ? detail::reduce_group<warp_size>(value, op)
-                 : detail::reduce_present<Size::most_lanes>(value, op, block.thread, block.threads);
-    } else if (exchanges_once(block.threads)) {
-      return in_one_exchange(block, value, op);
-    } else {
-      rakes = block.in_first_warp();
-      block.shared->of_groups.set(block.thread, value);
+    storage *const shared = detail::hoisted(&memory);
+    const Block block;
+    const Group group(block);
+    slot<T> *const own_slot = detail::hoisted(memory.of_groups + group.index);
+    const bool has_groups = Block::of_size(block.threads > capacity);
+
+    if (block.threads > warp_size && block.threads <= capacity) {
+      own_slot->set(value);
+      return rake<most_finals>(block, shared, op,
+                               [&] { return fold_threads(block, own_slot, value, op); });
     }
-    return rake(block, rakes, op);
-  }
+    // With a costly operator, one warp has less to spare than a large block.
+    if (!has_cheap_operator && block.threads == warp_size) return in_one_warp(block, value, op);
+    if (!has_groups) return in_one_warp(block, value, op);
 
-  // Even for a few warps raking is the faster, unless it must be predicated or they have redux.
-  static CUDACOMPAT_DEVICE bool exchanges_once(unsigned threads) {
-    return threads <= few_warps * warp_size && (redux || threads % warp_size == 0) &&
-           (!Size::exact || (redux && !is_float<T>::value));
-  }
-
-  static CUDACOMPAT_DEVICE T in_one_exchange(const Block &block, T value, Op op) {
-    __syncthreads();
-    value = detail::reduce_group<warp_size>(value, op);
-    if (block.lane() == 0) block.shared->of_few_warps.set(block.warp(), value);
-    __syncthreads();
-    return detail::fold(block.shared->of_few_warps, op, [&](unsigned warp) {
-      return warp < 2 || warp * warp_size < block.threads;
+    group.each_step([&](unsigned delta) {
+      const T other = cudacompat::shuffle_down(value, static_cast<int>(delta));
+      if (Block::whole_warps || delta < block.threads - block.thread) {
+        value = static_cast<T>(op(value, other));
+      }
+    });
+    if (group.below == 0) own_slot->set(value);
+    return rake<usual_finals>(block, shared, op, [&] {
+      const slot<T> *const column = shared->of_groups + block.thread;
+      return fold_column<rows, capacity / 2>(column->get(), column,
+                                             group.last_index + 1 - block.thread, op);
     });
   }
 
-  // For operators that reduce a warp in one instruction.
-  static CUDACOMPAT_DEVICE T by_warps(const Block &block, T value, Op op) {
+  static CUDACOMPAT_DEVICE T in_one_warp(const Block &block, T value, Op op) {
+    if (block.threads == warp_size) return detail::reduce_group<warp_size>(value, op);
+#pragma unroll
+    for (unsigned half = 1; half < Block::most_lanes; half *= 2) {
+      // If the other half of the group has any lanes, it has its first.
+      const unsigned source = (block.thread ^ half) & ~(half - 1);
+      const T other = cudacompat::shuffle(value, static_cast<int>(source));
+      if (source < block.threads) value = static_cast<T>(op(value, other));
+    }
+    return value;
+  }
+
+  // Each lane of the first warp reduces a column of the slots, and then they reduce those.
+  template <unsigned Finals, class FoldColumn>
+  static CUDACOMPAT_DEVICE T rake(const Block &block, storage *shared, Op op, FoldColumn fold_own) {
     const bool rakes = block.in_first_warp();
-    value = detail::reduce_group<warp_size>(value, op);
-    if (block.lane() == 0) block.shared->of_groups.set(block.warp(), value);
     __syncthreads();
     if (rakes) {
-      const auto warps = static_cast<int>(block.warps());
-      value = detail::reduce_first(block.shared->of_groups.get(block.thread), op, warps);
-      if (block.thread == 0) block.shared->results.set(0, value);
+      constexpr unsigned width = warp_size / Finals;
+      const T total = detail::reduce_group<width>(fold_own(), op);
+      if (block.thread % width == 0) shared->results.set(block.thread / width, total);
     }
     __syncthreads();
-    return block.shared->results.get(0);
+    return detail::fold(shared->results, op, [](unsigned index) { return index < Finals; });
   }
 
-  static CUDACOMPAT_DEVICE void store_groups(const Block &block, T value, Op op) {
-#pragma unroll
-    for (unsigned delta = 1; delta < group; delta *= 2) {
-      const T other = cudacompat::shuffle_down(value, static_cast<int>(delta));
-      if (Size::whole_warps || delta < block.threads - block.thread) {
-        value = static_cast<T>(op(value, other));
-      }
+  // Where each thread has a slot, a column starts with the lane's own value.
+  static CUDACOMPAT_DEVICE T fold_threads(const Block &block, const slot<T> *column, const T &value,
+                                          Op op) {
+    const unsigned used = block.threads - block.thread;
+    if (!has_cheap_operator && block.threads <= 2 * warp_size) {
+      return fold_column<2, warp_size>(value, column, used, op);
     }
-    if (block.thread % group == 0) block.shared->of_groups.set(block.thread / group, value);
+    return fold_column < rows,
+           has_cheap_operator ? warp_size : 2 * warp_size > (value, column, used, op);
   }
 
-  static CUDACOMPAT_DEVICE T rake(const Block &block, bool rakes, Op op) {
-    __syncthreads();
-    if (rakes) {
-      const unsigned used =
-          block.threads > capacity ? divide_up(block.threads, group) : block.threads;
-      slots<T, rows> column;
+  // Of the slots from `column` on, `used` hold values. So do the first Filled of all the slots.
+  template <unsigned Rows, unsigned Filled>
+  static CUDACOMPAT_DEVICE T fold_column(const T &first, const slot<T> *column, unsigned used,
+                                         Op op) {
+    constexpr unsigned filled = Block::exact ? Group::most_groups : Filled;
+    slots<T, Rows> values;
+    values.set(0, first);
 #pragma unroll
-      for (unsigned row = 0; row < rows; ++row) {
-        column.set(row, block.shared->of_groups.get(row * warp_size + block.thread));
-      }
-      T value = detail::fold(column, op, [&](unsigned row) {
-        return (Size::exact && (row + 1) * warp_size <= used) ||
-               static_cast<int>(row * warp_size) < static_cast<int>(used - block.thread);
-      });
-      constexpr unsigned width = warp_size / finals;
-      value = Size::exact || capacity / group >= warp_size
-                  ? detail::reduce_group<width>(value, op)
-                  : detail::reduce_first(value, op, static_cast<int>(used));
-      if (block.thread % width == 0) block.shared->results.set(block.thread / width, value);
-    }
-    __syncthreads();
-    return detail::fold(block.shared->results, op, [](unsigned /*index*/) { return true; });
+    for (unsigned row = 1; row < Rows; ++row) values.at[row] = column[row * warp_size];
+    return detail::fold(values, op, [&](unsigned row) {
+      return (row + 1) * warp_size <= filled ||
+             static_cast<int>(row * warp_size) < static_cast<int>(used);
+    });
   }
 };
 

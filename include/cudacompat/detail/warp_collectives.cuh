@@ -8,21 +8,29 @@
 namespace cudacompat {
 namespace detail {
 
-// Whether one instruction reduces a whole warp of T by Op; if so, reduce() is that instruction.
+// Whether one instruction reduces a whole warp of T by Op. If so, a T is encoded as an integer, on
+// which the instruction does an Operation.
 template <class T, class Op, class = int>
 struct has_redux : std::false_type {};
 
 #if CUDACOMPAT_HAS_WARP_REDUX
+template <class Word>
+CUDACOMPAT_DEVICE Word redux(add /*op*/, Word word) {
+  return __reduce_add_sync(all_lanes, word);
+}
+template <bool Largest, bool NanWins, class Word>
+CUDACOMPAT_DEVICE Word redux(extreme<Largest, NanWins> /*op*/, Word word) {
+  return Largest ? __reduce_max_sync(all_lanes, word) : __reduce_min_sync(all_lanes, word);
+}
+
 template <class T, class Op>
 struct has_redux<T, Op,
                  when<is_either<T, int, unsigned>::value &&
                       (is_either<Op, Sum<T>, Sum<>>::value || is_either<Op, Max<T>, Max<>>::value ||
                        is_either<Op, Min<T>, Min<>>::value)>> : std::true_type {
-  static CUDACOMPAT_DEVICE T reduce(T value) {
-    if (is_either<Op, Sum<T>, Sum<>>::value) return __reduce_add_sync(all_lanes, value);
-    if (is_either<Op, Max<T>, Max<>>::value) return __reduce_max_sync(all_lanes, value);
-    return __reduce_min_sync(all_lanes, value);
-  }
+  using Operation = typename operation_of<Op>::type;
+  static CUDACOMPAT_DEVICE T encode(T value) { return value; }
+  static CUDACOMPAT_DEVICE T decode(T word) { return word; }
 };
 
 // A float goes through its rank, an integer in the operator's own order.
@@ -30,13 +38,14 @@ template <class T, bool Largest, bool NanWins, class Named>
 struct has_redux<T, binary<extreme<Largest, NanWins>, Named>,
                  when<is_float<T>::value && sizeof(T) <= 4 && is_either<Named, T, void>::value>>
     : std::true_type {
-  static CUDACOMPAT_DEVICE T reduce(T value) {
+  using Operation = extreme<Largest, true>;
+  static constexpr bool nan_on_top = Largest == NanWins;
+  static CUDACOMPAT_DEVICE unsigned encode(T value) {
+    return rank<nan_on_top>(detail::recast<native_t<T>>(value));
+  }
+  static CUDACOMPAT_DEVICE T decode(unsigned word) {
     using layout = format<native_t<T>>;
-    constexpr bool nan_on_top = Largest == NanWins;
-    const unsigned mine = rank<nan_on_top>(detail::recast<native_t<T>>(value));
-    const unsigned best =
-        Largest ? __reduce_max_sync(all_lanes, mine) : __reduce_min_sync(all_lanes, mine);
-    const unsigned flipped = nan_on_top ? best + layout::fraction : best - layout::fraction;
+    const unsigned flipped = nan_on_top ? word + layout::fraction : word - layout::fraction;
     return from_bits<T>(
         static_cast<bits_t<T>>(flipped & layout::sign ? flipped ^ layout::sign : ~flipped));
   }
@@ -46,7 +55,8 @@ struct has_redux<T, binary<extreme<Largest, NanWins>, Named>,
 // Reduces each group of Width lanes.
 template <int Width, class T, class Op, when<Width == warp_size && has_redux<T, Op>::value> = 0>
 CUDACOMPAT_DEVICE T reduce_group(T value, Op /*op*/) {
-  return has_redux<T, Op>::reduce(value);
+  using Redux = has_redux<T, Op>;
+  return Redux::decode(redux(typename Redux::Operation{}, Redux::encode(value)));
 }
 template <int Width, class T, class Op, when<Width != warp_size || !has_redux<T, Op>::value> = 0>
 CUDACOMPAT_DEVICE T reduce_group(T value, Op op) {
@@ -59,8 +69,8 @@ CUDACOMPAT_DEVICE T reduce_group(T value, Op op) {
 
 // Reduces the first `count` lanes, and gives the result to every lane.
 template <class T, class Op, when<has_redux<T, Op>::value> = 0>
-CUDACOMPAT_DEVICE T reduce_first(T value, Op /*op*/, int count) {
-  return has_redux<T, Op>::reduce(lane() < count ? value : identity<Op, T>());
+CUDACOMPAT_DEVICE T reduce_first(T value, Op op, int count) {
+  return detail::reduce_group<warp_size>(lane() < count ? value : identity<Op, T>(), op);
 }
 template <class T, class Op, when<!has_redux<T, Op>::value> = 0>
 CUDACOMPAT_DEVICE T reduce_first(T value, Op op, int count) {
@@ -71,23 +81,6 @@ CUDACOMPAT_DEVICE T reduce_first(T value, Op op, int count) {
     if (delta < above) value = static_cast<T>(op(value, other));
   }
   return cudacompat::shuffle(value, 0);
-}
-
-// Reduces each warp of a block, where the last may lack lanes. No warp has more than Most.
-template <int Most, class T, class Op, when<has_redux<T, Op>::value> = 0>
-CUDACOMPAT_DEVICE T reduce_present(T value, Op /*op*/, unsigned /*thread*/, unsigned /*threads*/) {
-  return has_redux<T, Op>::reduce(value);
-}
-template <int Most, class T, class Op, when<!has_redux<T, Op>::value> = 0>
-CUDACOMPAT_DEVICE T reduce_present(T value, Op op, unsigned thread, unsigned threads) {
-#pragma unroll
-  for (unsigned half = 1; half < Most; half *= 2) {
-    // If the other half of the group has any lanes, it has its first.
-    const unsigned source = (thread ^ half) & ~(half - 1);
-    const T other = cudacompat::shuffle(value, static_cast<int>(source));
-    if (source < threads) value = static_cast<T>(op(value, other));
-  }
-  return value;
 }
 
 template <class T, class Op>
@@ -113,6 +106,28 @@ CUDACOMPAT_DEVICE T scan_lanes(T value, Op op, unsigned below) {
   for (unsigned delta = 1; delta < Most; delta *= 2) {
     const T other = cudacompat::shuffle_up(value, static_cast<int>(delta));
     value = detail::prepend_if(delta <= below, other, value, op);
+  }
+  return value;
+}
+
+// Whether op(x, x) is x.
+template <class T, class Op>
+struct is_idempotent
+    : flag<std::is_integral<T>::value && is_either<Op, CubMaxOp, CubMinOp>::value> {};
+template <class T, bool Largest, bool NanWins, class Named>
+struct is_idempotent<T, binary<extreme<Largest, NanWins>, Named>> : is_either<Named, T, void> {};
+
+// Scans each group of Width lanes.
+template <int Width, class T, class Op, when<!is_idempotent<T, Op>::value> = 0>
+CUDACOMPAT_DEVICE T scan_group(T value, Op op) {
+  return detail::scan_lanes<Width>(value, op, lane() & (Width - 1));
+}
+template <int Width, class T, class Op, when<is_idempotent<T, Op>::value> = 0>
+CUDACOMPAT_DEVICE T scan_group(T value, Op op) {
+#pragma unroll
+  for (int delta = 1; delta < Width; delta *= 2) {
+    // A lane with none that far below gets its own value, which changes nothing.
+    value = static_cast<T>(op(cudacompat::shuffle_up(value, delta, Width), value));
   }
   return value;
 }
