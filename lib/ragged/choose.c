@@ -10,8 +10,8 @@ enum {
   NARROW_BYTES = 56 << 10,   /* of shared memory for a chunk's elements, at most */
   REMERGED_BYTES = 40 << 10, /* of states, that each block may have to merge for itself */
   ROW_WEIGHT = 4,            /* this and the rest are for wide steps */
-  UNCUT_STEPS = 256,
-  FEWEST_STEPS = 6,   /* of a lane */
+  UNCUT_STEPS = 256,         /* at most */
+  FEWEST_STEPS = 6,          /* of a lane */
   WRITTEN_STEPS = 32, /* of a lane in a tile, which the cache must keep for the second walk */
   TOTALS_BYTES = 144  /* of shared memory, for each thread */
 };
@@ -53,14 +53,18 @@ static cc_ragged_config choose_narrow(const cc_ragged_problem *problem, const cc
   spans = cc_min(spans, NARROW_BYTES / size / CC_SPAN_STEPS / tensor->inner);
 
   const int64_t chunks = cc_divide_up(all_spans, spans), rows = problem->segments / chunks;
+  /* A block may have to take a whole batch of empty rows, but each batch takes a further block. */
+  const int64_t batches = cc_max(chunks / 16, limits->multiprocessors / 2 + 1);
+  const int64_t batch = cc_power_above(
+      clamp(problem->segments / batches, 8 * (int64_t)lanes, 64 * cc_max(lanes, 16)));
   const int resident = limits->multiprocessors * RESIDENT_THREADS / threads;
   return (cc_ragged_config){
       .kernel =
           cc_ragged_kernel_serves(problem, CC_FLAT_KERNEL) ? CC_FLAT_KERNEL : CC_NARROW_KERNEL,
       .threads = threads,
       .spans = (int)spans,
-      .batch_shift = __builtin_ctzll((uint64_t)cc_power_above(64 * (int64_t)cc_max(lanes, 16))),
-      .scanned_rows = (int)clamp(rows + lanes, 64, 512),
+      .batch_shift = __builtin_ctzll((uint64_t)batch),
+      .scanned_rows = (int)clamp(rows + lanes, 64, cc_min(batch, 512)),
       .window_rows = (int)cc_min(8 * (int64_t)lanes, 1024) + 64,
       .searches_first = chunks > resident,
       .lead = resident / 3,
@@ -89,13 +93,15 @@ static cc_ragged_config choose_wide(const cc_ragged_problem *problem, const cc_l
   const bool cuts =
       room > 1 && (room >= chunks || path / room < tensor->axis) && path / room < CC_LONGEST_CHUNK;
   chunks = cc_max(cuts ? cc_min(chunks, room) : chunks, cc_divide_up(path, CC_LONGEST_CHUNK));
+  /* A row that stays whole can hold up one block. */
+  const int64_t uncut = cc_min(path / chunks / 2, UNCUT_STEPS);
   return (cc_ragged_config){
       .kernel = kernel,
       .threads = threads,
       .lane_threads = lane_threads,
       .chunks = (int)cc_min(chunks, INT32_MAX),
       .row_weight = ROW_WEIGHT,
-      .uncut = cuts ? UNCUT_STEPS : (int)cc_min(tensor->axis, CC_LONGEST_CHUNK),
+      .uncut = (int)(cuts ? uncut : cc_min(tensor->axis, CC_LONGEST_CHUNK)),
       .tile_rows =
           (int)cc_min(threads * TOTALS_BYTES / (width * tensor->state_size + (int)sizeof(int)),
                       3 * problem->segments / chunks + 32),
