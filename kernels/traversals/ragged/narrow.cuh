@@ -1,5 +1,5 @@
-// Ragged rows whose steps have few elements. A chunk is a fixed number of steps, so a block copies
-// it to shared memory while it still searches for its rows. Positions and rows fit an int.
+// Ragged rows whose steps have few elements. A chunk is a fixed number of steps, so a block knows
+// what to copy to shared memory before it knows its rows. Positions and rows fit an int.
 //
 // A lane takes each row, or what is left of a long one after its whole spans of CC_SPAN_STEPS. The
 // chunk has a lane for each span that can start in it. So no thread takes more than one at a time.
@@ -9,14 +9,10 @@
 #pragma once
 
 #include "../../parts/guarded_elements.cuh"
+#include "row_search.cuh"
 #include "staging.cuh"
 
 namespace cc {
-
-// Rows, or steps.
-struct alignas(8) Range {
-  int begin, end;
-};
 
 // The lanes of a warp whose spans lie in one row, given by their threads of the caller's column.
 struct SameRow {
@@ -26,12 +22,12 @@ struct SameRow {
 
   template <class Value, class Op>
   CC_DEVICE Value all(Value value, Op op) const {
-    while_below<warp_size == 64 ? 6 : 5>([&](int step) { return distance << step < warp_size; },
-                                         [&](int step) {
-                                           const Value other =
-                                               cudacompat::shuffle_up(value, distance << step);
-                                           if (distance << step <= before) value = op(other, value);
-                                         });
+    auto reaches = [&](int step) { return distance << step < warp_size; };
+    auto add = [&](int step) {
+      const Value other = cudacompat::shuffle_up(value, distance << step);
+      if (distance << step <= before) value = op(other, value);
+    };
+    while_below<warp_size == 64 ? 6 : 5>(reaches, add);
     return cudacompat::shuffle(value, last);
   }
 };
@@ -52,7 +48,8 @@ class NarrowWorker {
     const bool starts_batch = block < narrow.later_batches;
     rows = {starts_batch ? (block + 1) << narrow.batch_shift : 0,
             static_cast<int>(ragged.segments)};
-    chunk = starts_batch ? chunk_of(max(offset(rows.begin) - 1, 0)) : block - narrow.later_batches;
+    chunk =
+        starts_batch ? chunk_of(max(given().at(rows.begin) - 1, 0)) : block - narrow.later_batches;
     start = chunk * narrow.chunk_steps;
     steps = smaller(total() - start, narrow.chunk_steps);
     first_copy = place_copy(0);
@@ -105,8 +102,8 @@ class NarrowWorker {
     return of_block;
   }
 
-  // A span has the number of the K steps of the chunk in which it starts. For each, the steps of
-  // its row; or an end of 0 if there is no such span.
+  // Span i is the one that starts within steps i * K to i * K + K - 1 of the chunk. Its mark is its
+  // row's steps, or has an end of 0 if there is no such span.
   CC_DEVICE Range *marks() const { return at_place<Range>(memory); }
 
   // Those of a window of the block's rows, counted from the chunk's start.
@@ -129,13 +126,7 @@ class NarrowWorker {
     return static_cast<int>(static_cast<unsigned>(position) / K);
   }
 
-  CC_DEVICE const uint32_t *word_of(int row) const {
-    return run_of<const uint32_t>(ragged.offsets, static_cast<unsigned>(row),
-                                  static_cast<unsigned>(ragged.offset_words * 4));
-  }
-  CC_DEVICE int offset(int row) const {
-    return static_cast<int>(smaller<uint32_t>(*word_of(row), total()));
-  }
+  CC_DEVICE NarrowOffsets given() const { return {ragged, total()}; }
 
   // Calls f(first row, count) for each window, with its offsets. Most blocks have one, which the
   // first pass leaves for the second.
@@ -153,7 +144,7 @@ class NarrowWorker {
           int loaded[at_once];
           CC_UNROLL
           for (int k = 0; k < at_once; ++k)
-            loaded[k] = offset(first + smaller(base + k * ragged.threads, count));
+            loaded[k] = given().at(first + smaller(base + k * ragged.threads, count));
           CC_UNROLL
           for (int k = 0; k < at_once; ++k) {
             if (base + k * ragged.threads <= count)
@@ -207,7 +198,7 @@ class NarrowWorker {
     return fragment;
   }
 
-  // Not one of the warp that searches.
+  // The last thread, since the first warp searches.
   CC_DEVICE bool is_copier() const { return thread_index() == ragged.threads - 1; }
 
   CC_DEVICE void start_copies() const {
@@ -222,7 +213,7 @@ class NarrowWorker {
               first = smaller(chunk * narrow.rows_in_chunk, segments);
     const int count =
         smaller(smaller(narrow.rows_in_chunk, narrow.window_rows) + 2, segments - first);
-    BulkCopies::prefetch(word_of(first), count * ragged.offset_words * 4);
+    BulkCopies::prefetch(given().word_of(first), count * ragged.offset_words * 4);
   }
 
   // Blocks that start together would otherwise all load, and then all leave the memory idle.
@@ -234,35 +225,8 @@ class NarrowWorker {
       BulkCopies::prefetch(input(i) + narrow.lead * elements, elements * int{sizeof(T)});
   }
 
-  // One search serves both ends of the chunk. It probes at multiples of a power of two, so it
-  // finds the batch of the first row exactly, though it stops with some rows to spare.
   CC_DEVICE void find_rows(bool starts_batch) const {
-    constexpr int fanout_shift = 6, probes = (1 << fanout_shift) / warp_size;
-    const int batch_mask = (1 << narrow.batch_shift) - 1;
-    const bool knows_first = starts_batch || chunk == 0;
-    Range found = rows;
-    if (knows_first) found.end = smaller(found.end, found.begin + batch_mask + 1);
-    CC_NO_UNROLL
-    for (int last_shift = 32; found.end - found.begin > narrow.scanned_rows;) {
-      const int shift = max(32 - __clz(found.end - found.begin - 1) - fanout_shift, 0);
-      if (shift >= last_shift) break;
-      last_shift = shift;
-      int begins[probes], earlier = 0, no_later = 0;
-      CC_UNROLL
-      for (int k = 0; k < probes; ++k) {
-        const int row = found.begin + ((thread_index() + k * warp_size + 1) << shift);
-        begins[k] = row < found.end ? offset(row) : INT32_MAX;
-      }
-      CC_UNROLL
-      for (const int begin : begins) {
-        earlier += cudacompat::count_lanes(cudacompat::ballot(!knows_first && begin <= start));
-        no_later += cudacompat::count_lanes(cudacompat::ballot(begin <= start + steps));
-      }
-      found.end = smaller(found.end, found.begin + ((no_later + 1) << shift));
-      found.begin += earlier << shift;
-      if (!knows_first)
-        found.end = smaller(found.end, ((found.begin + (1 << shift) - 1) | batch_mask) + 1);
-    }
+    const Range found = given().search(rows, starts_batch || chunk == 0, {start, start + steps});
     if (thread_index() != 0) return;
     shared().rows = found;
     shared().covered = {};
@@ -270,7 +234,7 @@ class NarrowWorker {
     if (ragged.cuts && !starts_batch) ragged.cuts[chunk] = {};
   }
 
-  // Marks the first span of each, and the first that it has in each later warp.
+  // Marks each long row's first span, and its first in each later warp.
   CC_DEVICE void mark_long_rows() const {
     each_window(true, [&](int first, int count) {
       if (Op::elementwise && thread_index() == 0) {
