@@ -33,6 +33,10 @@ fixes 'Unsupported gpu architecture' -gencode arch=compute_50,code=sm_50 -std=c+
 run_on_gpu '^0 496 aaaaaaaa 1 1$' ./warp
 fixes '__shfl' -ptx warp.cu
 
+say 'The example'
+fixes 'Unsupported gpu architecture' -arch=sm_60 "$top_srcdir/examples/old_program.cu" -o example
+run_on_gpu 'at [1-9][0-9]+ MHz: the largest is 99$' ./example
+
 say 'One command, with a file that needs C++17 and one that it rejects'
 cat >new.cu <<'END'
 #include <cuda/std/type_traits>
