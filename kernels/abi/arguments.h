@@ -114,27 +114,31 @@ typedef struct cc_mask {
   const void *data;
   uint64_t row_step, matrix_step, batch_step;
   cc_divider by_queries, by_batch_rows;
-  int type;
-  uint8_t element_size;
-  bool has_head_terms; /* slopes or sinks */
+  int type, element_size;
 } cc_mask;
 
-/* The other options that change what a row holds. */
+/* The other options that change what a row holds: one line of the arguments. */
 typedef struct cc_fusion {
   const float *row_scale;
   cc_real scale;
-  float steep_scale; /* CC_STEEP_SCALE; infinite under a cap, which no logit can exceed */
-  bool causal, is_capped;
-  const int32_t *lengths;
-  int64_t causal_offset;
-  int64_t queries;
-  cc_divider by_queries;
-  cc_divider by_matrices;
-  int64_t matrices;      /* batch x heads, if rows are to be taken query by query; else 0 */
   cc_real cap, cap_rate; /* softcap, and 2 / softcap */
   const float *slopes, *sinks;
   int64_t heads;
+  float steep_scale; /* CC_STEEP_SCALE; infinite under a cap, which no logit can exceed */
+  bool is_capped, has_head_terms;
+  bool is_cut, goes_by_query; /* unless one is set, a kernel need not read its cc_queries */
 } cc_fusion;
+
+/* What depends on a row's query. */
+typedef struct cc_queries {
+  const int32_t *lengths;
+  int64_t causal_offset;
+  int64_t count;
+  cc_divider by_count;
+  bool causal;
+  cc_divider by_matrices;
+  int64_t matrices; /* batch x heads */
+} cc_queries;
 
 typedef struct cc_loss {
   const int64_t *targets;
@@ -164,12 +168,13 @@ typedef struct cc_arguments {
     cc_mask mask;
     cc_loss loss;
   };
+  cc_fusion fusion;
   int64_t axis;
   int64_t in_pitch, out_pitch; /* bytes from one slab to the next */
   cc_geometry geometry;
   int64_t rows;   /* outer x inner */
   void *partials; /* splits x rows states */
-  cc_fusion fusion;
+  cc_queries queries;
 } cc_arguments;
 
 #endif

@@ -70,7 +70,9 @@ typedef enum cc_traversal {
   X(CC_MANY_ELEMENTS_KERNEL, CC_CLAMPED_ELEMENTS, 1, heavy || size == 8 ? 0 : 16, 0,              \
     CC_WIDENS | CC_TARGETS)                                                                       \
   X(CC_FEW_PACKS_KERNEL, CC_GUARDED_PACKS, pack, 2, 0, 0)                                         \
-  X(CC_MANY_PACKS_KERNEL, CC_GUARDED_PACKS, pack, weight + (pack == 8) < CC_HEAVY ? 8 : 4, 0, 0)  \
+  X(CC_MANY_PACKS_KERNEL, CC_GUARDED_PACKS, pack, many_packs, 0, 0)                               \
+  X(CC_UNWIDENED_PACKS_KERNEL, CC_GUARDED_PACKS, pack, weight == CC_MEDIUM && pack == 8 ? 8 : 0,  \
+    0, 0)                                                                                         \
   X(CC_HALF_PACKS_KERNEL, CC_HALF_PACKS, 4, size == 2 ? 6 : 0, 0, CC_WRITES_ROWS)                 \
   X(CC_ELEMENTS_KERNEL, CC_GUARDED_ELEMENTS, 1, elements, 0, 0)                                   \
   X(CC_TILE_KERNEL, CC_TILE, 1, elements, 0, CC_WIDENS)                                           \
@@ -123,6 +125,7 @@ CC_FUNCTION cc_kernel_shape cc_shape_of(cc_family family, int size, cc_kernel ke
   const bool heavy = weight == CC_HEAVY, widens = cc_has(family, CC_WIDENS);
   const int inputs = 1 + cc_has(family, CC_TWO_INPUTS);
   const int pack = size == 8 ? 2 : size == 4 || widens ? 4 : 8; /* of the output, if it is wider */
+  const int many_packs = weight + (pack == 8) < CC_HEAVY ? 8 : cc_has(family, CC_TARGETS) ? 0 : 4;
   const int groups = size == 8 ? 3 - heavy : heavy || cc_has(family, CC_TARGETS) ? 4 : 6;
   const int elements = (groups + 1) * CC_ELEMENT_GROUP - 1;
   const int column_steps = size == 8 || cc_has(family, CC_MASKS | CC_TARGETS) ? 8

@@ -46,7 +46,7 @@ struct CrossEntropy : Softmax<T, Family> {
       const Order order{args->loss.scale < 0};
       const Value top = fragment.greatest(raw, order);
       if (!args->loss.is_capped) return top;
-      return tanh_of(*args, oriented(top, order));
+      return fmax(tanh_of(*args, oriented(top, order)), Value{-1});
     }
   };
 
@@ -65,8 +65,17 @@ struct CrossEntropy : Softmax<T, Family> {
     return Values<decltype(fragment.template input<0>())>{&args, fragment.template input<0>()};
   }
 
+  // With no gradient nothing overwrites the input, so any thread can read the target's logit.
   CC_DEVICE void finish(State total, int64_t row) const {
-    write_loss(total, row, row == own_row ? target : args.loss.targets[row]);
+    const cc_loss &loss = args.loss;
+    const int64_t position = row == own_row ? target : loss.targets[row];
+    Value picked = 0;
+    if (is_in_row(position)) {
+      const int64_t slab = divide(row, loss.by_inner);
+      picked = widen(
+          run_of<const T>(args.in, slab, args.in_pitch)[row + (position - slab) * loss.inner]);
+    }
+    loss.losses[row] = loss_of(total, position, picked);
   }
 
   struct Epilogue {
@@ -87,15 +96,16 @@ struct CrossEntropy : Softmax<T, Family> {
                        : static_cast<int>(target)};
   }
 
-  // Calls store(gradient_of). The thread that has the target writes the loss first: in place, no
+  // Calls store(gradient_of). The thread that has the target writes the loss too: in place, no
   // other could read that logit safely.
   template <class Fragment, class Loaded, class Store>
   CC_DEVICE void store_gradient(const Fragment &fragment, const Loaded &values,
                                 const Epilogue &epilogue, Store store) const {
     const bool is_ignored = epilogue.target < 0;
     const int hit = fragment.slot_at(is_ignored ? 0 : epilogue.target);
-    if (hit >= 0) write_loss(epilogue.total, own_row, target);
-    if constexpr (may_be_repeated<Fragment>) cudacompat::sync_warp();
+    if (hit >= 0)
+      args.loss.losses[own_row] =
+          loss_of(epilogue.total, target, pick<Fragment::size>(values.raw, hit));
 
     auto power = [&](Value x) { return steepness.power(epilogue.gap_of(x)); };
     auto at_target = [&](int slot) { return slot == hit ? -epilogue.weight : Value{0}; };
@@ -108,7 +118,7 @@ struct CrossEntropy : Softmax<T, Family> {
                                    epilogue.factor, at_target(slot));
         return uncapped * fma(-tangent, tangent, Value{1});
       });
-    } else if (Fragment::is_looped && Fragment::size > long_fragment && hit < 0) {
+    } else if (Fragment::size > long_fragment && hit < 0) {
       store([&](int slot) { return power(values.raw[slot]) * epilogue.factor; });
     } else {
       store(
@@ -117,19 +127,27 @@ struct CrossEntropy : Softmax<T, Family> {
   }
 
  private:
-  // Only in rows that are streamed in such pieces do most warps lack the target.
-  static constexpr int long_fragment = 28;
+  // Only where threads take more elements than this do most warps lack the target.
+  static constexpr int long_fragment = 32;
 
-  CC_DEVICE void write_loss(State total, int64_t row, int64_t position) const {
-    const cc_loss &loss = args.loss;
-    Value result = position < 0 ? Value{0} : cudacompat::limits<Value>::quiet_NaN();
-    if (position >= 0 && position < args.axis) {
-      const int64_t slab = divide(row, loss.by_inner);
-      const T x =
-          run_of<const T>(args.in, slab, args.in_pitch)[row + (position - slab) * loss.inner];
-      result = steepness.logit(total.max - logit(args, widen(x))) + logarithm(total.sum);
+  // Pinned, or the compiler would index the registers, and so move them to memory.
+  template <int N, class Raw>
+  static CC_DEVICE Value pick(const Raw &raw, int wanted) {
+    Value picked = 0;
+    CC_UNROLL
+    for (int slot = 0; slot < N; ++slot) {
+      const Value x = pinned(raw[slot]);
+      picked = slot == wanted ? x : picked;
     }
-    loss.losses[row] = result;
+    return picked;
+  }
+
+  CC_DEVICE bool is_in_row(int64_t position) const { return position >= 0 && position < args.axis; }
+
+  CC_DEVICE Value loss_of(State total, int64_t position, Value x) const {
+    if (!is_in_row(position))
+      return position < 0 ? Value{0} : cudacompat::limits<Value>::quiet_NaN();
+    return steepness.logit(total.max - logit(args, x)) + logarithm(total.sum);
   }
 };
 

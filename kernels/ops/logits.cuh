@@ -76,17 +76,18 @@ struct Logits : Operation<T, Family> {
       scale = steepness.take_from(scale_of<Value>(fusion, row),
                                   masks ? fusion.steep_scale : float{CC_STEEP_SCALE});
     }
-    if constexpr (cuts) {
-      if (fusion.causal) {
-        const int64_t query = row - divide(row, fusion.by_queries) * fusion.queries;
-        live = smaller(live, query + fusion.causal_offset + 1);
+    if (cuts && fusion.is_cut) {
+      const cc_queries &queries = args.queries;
+      if (queries.causal) {
+        const int64_t query = row - divide(row, queries.by_count) * queries.count;
+        live = smaller(live, query + queries.causal_offset + 1);
       }
-      if (fusion.lengths) live = smaller<int64_t>(live, fusion.lengths[row]);
+      if (queries.lengths) live = smaller<int64_t>(live, queries.lengths[row]);
       if (live < 0) live = 0;
     }
     if constexpr (masks) {
       mask_row = start_in(args.mask, row);
-      if (args.mask.has_head_terms) {
+      if (fusion.has_head_terms) {
         const Index head = divide(row, args.mask.by_queries) -
                            divide(row, args.mask.by_batch_rows) * static_cast<Index>(fusion.heads);
         if (fusion.slopes) slope = fusion.slopes[head];
@@ -101,15 +102,16 @@ struct Logits : Operation<T, Family> {
 
   // Rows that share a row of a large mask go together, so that the cache serves all but the first.
   static CC_DEVICE int64_t row_at(const cc_arguments &args, int64_t turn) {
-    const cc_fusion &fusion = args.fusion;
-    if (!masks || fusion.matrices == 0) return turn;
-    const int64_t query = divide(turn, fusion.by_matrices);
-    return (turn - query * fusion.matrices) * fusion.queries + query;
+    if (!masks || !args.fusion.goes_by_query) return turn;
+    const cc_queries &queries = args.queries;
+    const int64_t query = divide(turn, queries.by_matrices);
+    return (turn - query * queries.matrices) * queries.count + query;
   }
 
   // Memory can be at work while the mask's type and alignment are looked into.
   static CC_DEVICE void prefetch_mask(const cc_arguments &args, int row, unsigned position) {
-    prefetch(start_in(args.mask, row) + uint64_t{position} * args.mask.element_size);
+    prefetch(start_in(args.mask, row) +
+             uint64_t{position} * static_cast<unsigned>(args.mask.element_size));
   }
 
   template <class Fragment>
@@ -140,59 +142,78 @@ struct Logits : Operation<T, Family> {
     return static_cast<const char *>(mask.data) + bytes;
   }
 
-  template <class Mask, class Fragment>
-  CC_DEVICE auto mask_of(const Fragment &fragment) const {
-    return fragment.gather(reinterpret_cast<const Mask *>(mask_row));
+  // The mask's factor. Worked out before the mask's loads, it would make them wait for the slope.
+  CC_DEVICE Value share() const { return steepness.share() * slope; }
+
+  // Sets each slot to its logit, or to -inf if is_excluded(slot).
+  template <class Fragment, class Loaded, class Test, class F>
+  static CC_DEVICE void set_logits(const Fragment &fragment, Loaded &values, Test is_excluded,
+                                   F logit_of) {
+    fragment.each([&](int slot) {
+      const bool excluded = is_excluded(slot);
+      values.raw.at[slot] = logit_of(slot);
+      if (excluded) {
+        values.raw.at[slot] = least<Value>();
+        values.excluded |= decltype(values.excluded){1} << slot;
+      }
+    });
   }
 
-  // Each type of mask first becomes addends, -inf where it excludes, so that the rest is one code.
+  // Without a cap, each type of mask has code of its own for the logits. In double precision that
+  // would gain nothing beside the exponentials.
+  CC_DEVICE bool finishes_with_mask() const { return sizeof(T) < 8 && !args.fusion.is_capped; }
+
+  // Gives the logits, or else only what is to be added: -inf where the mask excludes.
+  template <class Mask, class Fragment, class Raw, class Loaded>
+  CC_DEVICE void apply_mask(const Fragment &fragment, const Raw &x, Loaded &values) const {
+    constexpr bool is_boolean = std::is_integral_v<Mask>;
+    const auto mask = fragment.gather(reinterpret_cast<const Mask *>(mask_row));
+    auto addend = [&](int slot) { return is_boolean ? Value{0} : static_cast<Value>(mask[slot]); };
+    auto is_excluded = [&](int slot) {
+      return is_boolean ? mask[slot] == 0 : addend(slot) == least<Value>();
+    };
+    if (!finishes_with_mask()) {
+      fragment.each([&](int slot) {
+        values.raw.at[slot] = is_boolean && is_excluded(slot) ? least<Value>() : addend(slot);
+      });
+    } else {
+      set_logits(fragment, values, is_excluded, [&](int slot) {
+        return logit(x[slot], scale, is_boolean ? Value{0} : addend(slot) * share());
+      });
+    }
+  }
+
+  template <class Fragment, class Raw, class Loaded>
+  CC_DEVICE void apply_any_mask(const Fragment &fragment, const Raw &x, Loaded &values) const {
+    const int type = args.mask.type;
+    if (type == (std::is_same_v<T, float> ? CUDACOMPAT_MASK_ADD_F32 : CUDACOMPAT_MASK_ADD))
+      return apply_mask<T>(fragment, x, values);
+    if (type == CUDACOMPAT_MASK_BOOL) return apply_mask<uint8_t>(fragment, x, values);
+    if (!std::is_same_v<T, float> && type == CUDACOMPAT_MASK_ADD_F32)
+      return apply_mask<float>(fragment, x, values);
+    if (type == CUDACOMPAT_MASK_ADD_F16) return apply_mask<half>(fragment, x, values);
+    fragment.each([&](int slot) {
+      values.raw.at[slot] = finishes_with_mask() ? logit(x[slot], scale) : Value{0};
+    });
+  }
+
   template <class Fragment, class Raw, class Loaded>
   CC_DEVICE void transform(const Fragment &fragment, const Raw &x, Loaded &values) const {
-    auto set_each = [&](auto is_excluded, auto logit_of) {
-      fragment.each([&](int slot) {
-        const bool excluded = is_excluded(slot);
-        values.raw.at[slot] = logit_of(slot);
-        if (excluded) {
-          values.raw.at[slot] = least<Value>();
-          values.excluded |= decltype(values.excluded){1} << slot;
-        }
-      });
-    };
-    auto take = [&](const auto &addends) {
-      fragment.each([&](int slot) { values.raw.at[slot] = addends[slot]; });
-    };
-
-    const int type = args.mask.type;
-    if constexpr (!may_be_masked<Fragment>) {
-      values.raw = {};
-    } else if (!std::is_same_v<T, float> && type == CUDACOMPAT_MASK_ADD) {
-      take(mask_of<T>(fragment));
-    } else if (type == CUDACOMPAT_MASK_BOOL) {
-      const auto mask = mask_of<uint8_t>(fragment);
-      // It has nothing to add, and so a shorter way.
-      if (!args.fusion.is_capped) {
-        return set_each([&](int slot) { return mask[slot] == 0; },
-                        [&](int slot) { return logit(x[slot], scale); });
-      }
-      fragment.each(
-          [&](int slot) { values.raw.at[slot] = mask[slot] == 0 ? least<Value>() : Value{0}; });
-    } else if (type == CUDACOMPAT_MASK_ADD_F32) {
-      take(mask_of<float>(fragment));
-    } else if (type == CUDACOMPAT_MASK_ADD_F16) {
-      take(mask_of<half>(fragment));
+    if constexpr (may_be_masked<Fragment>) {
+      apply_any_mask(fragment, x, values);
+      if (finishes_with_mask()) return;
     } else {
-      values.raw = {};
+      values.raw = {};  // only a cap brings such a row to this family
     }
-
-    const Value share = steepness.share() * slope;
     auto is_excluded = [&](int slot) { return values.raw[slot] == least<Value>(); };
-    if (args.fusion.is_capped) {
-      const SoftCap<Value> cap(args.fusion, scale);
-      set_each(is_excluded, [&](int slot) { return cap.logit(x[slot], values.raw[slot], share); });
-    } else {
-      set_each(is_excluded,
-               [&](int slot) { return logit(x[slot], scale, values.raw[slot] * share); });
+    if (may_be_masked<Fragment> && sizeof(T) == 8 && !args.fusion.is_capped) {
+      return set_logits(fragment, values, is_excluded, [&](int slot) {
+        return logit(x[slot], scale, values.raw[slot] * share());
+      });
     }
+    const SoftCap<Value> cap(args.fusion, scale);
+    set_logits(fragment, values, is_excluded,
+               [&](int slot) { return cap.logit(x[slot], values.raw[slot], share()); });
   }
 };
 

@@ -2,19 +2,18 @@
 // tanh is a thousand times less exact.
 #pragma once
 
-#include "../parts/math.cuh"
+#include "steepness.cuh"
 
 namespace cc {
 
 template <class Value>
 class SoftCap {
  public:
-  // Infinity would make NaN of an x of 0. Two large factors take every other x to the limit too.
-  CC_DEVICE SoftCap(const cc_fusion &fusion, Value row_scale) : cap(value_of<Value>(fusion.cap)) {
-    constexpr Value largest = cudacompat::limits<Value>::max();
-    const bool is_infinite = fabs(row_scale) > largest;
-    scale = is_infinite ? copysign(largest, row_scale) : row_scale;
-    rate = is_infinite ? Value{0x1p100} : value_of<Value>(fusion.cap_rate);
+  // An infinite rate would make NaN of an x of 0.
+  CC_DEVICE SoftCap(const cc_fusion &fusion, Value scale)
+      : cap(value_of<Value>(fusion.cap)), rate(scale * value_of<Value>(fusion.cap_rate)) {
+    constexpr Value endless = Steepness<Value, true>::endless;
+    if (fabs(rate) > endless) rate = copysign(endless, rate);
   }
 
   CC_DEVICE Value tanh_of(Value x) const { return fma(shortfall(x), Value{-2}, Value{1}); }
@@ -26,9 +25,9 @@ class SoftCap {
 
  private:
   // (1 - tanh) / 2
-  CC_DEVICE Value shortfall(Value x) const { return reciprocal(1 + exponential(x * scale, rate)); }
+  CC_DEVICE Value shortfall(Value x) const { return logistic_tail(x, rate); }
 
-  Value cap, scale, rate;
+  Value cap, rate;
 };
 
 }  // namespace cc

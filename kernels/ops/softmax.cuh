@@ -54,7 +54,8 @@ struct Softmax : Logits<T, Family> {
   template <class Fragment, class Loaded, class Group>
   CC_DEVICE State reduce(const Fragment &fragment, Loaded &values, Group group) const {
     const Value max = group.all(values.greatest(fragment), Greater{});
-    constexpr bool keeps = !Base::has_targets;  // a loss needs the logits themselves
+    constexpr bool keeps =
+        has_room_to_keep<Fragment> && !Base::has_targets;  // a loss needs the logits themselves
     return {max, group.all(sum_of_powers<keeps>(fragment, values, origin(max)), Add{})};
   }
 

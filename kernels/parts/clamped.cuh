@@ -94,8 +94,10 @@ struct Clamped {
   }
 
   CC_DEVICE Wide<T> greatest(const Raw<T> &raw, Order order) const {
-    auto of_access = [&](int p) { return raw.packs[p].greatest(order); };
-    return tree<P>(0, of_access, cudacompat::Max<Wide<T>>{});
+    return Pack<T, V>::greatest(order, [&](auto top_of, auto combine, auto /*identity*/) {
+      auto of_access = [&](int p) { return top_of(raw.packs[p]); };
+      return tree<P>(0, of_access, combine);
+    });
   }
 
   template <class F>
@@ -122,9 +124,6 @@ struct Clamped {
     }
   }
 };
-
-template <class Op, int V, int P>
-inline constexpr bool may_be_repeated<Clamped<Op, V, P>> = true;
 
 // The part of a thread's one pack that a causal limit or a length leaves. The other slots are not
 // read. They hold zeros and go through the same steps.

@@ -34,9 +34,10 @@ CC_DEVICE int slot_by_slot(const Fragment &fragment, int position) {
   return found;
 }
 
-// Whether other lanes of the warp may have the same elements, and store the same results.
+// Whether a thread has room for a result of 32 bits in each slot. If not, it keeps the input as it
+// was loaded, and works each exponential out twice.
 template <class Fragment>
-inline constexpr bool may_be_repeated = false;
+inline constexpr bool has_room_to_keep = Fragment::size <= 34;
 
 // Whether a fragment has gather(), which reads the same elements of a mask.
 template <class Fragment>
@@ -112,9 +113,10 @@ CC_DEVICE void store_or_finish(const Op &op, const Fragment &fragment, Values &v
                                bool has_peers, State own, Output output, Finish finish) {
   if constexpr (Op::elementwise) {
     if (op.writes_rows()) {
-      return store_results<false>(op, fragment, values,
-                                  has_peers ? op.epilogue(total, own) : op.epilogue(total),
-                                  [&](auto result) { fragment.store(output(), result); });
+      constexpr bool again = !has_room_to_keep<Fragment>;
+      return store_results<again>(
+          op, fragment, values, has_peers && !again ? op.epilogue(total, own) : op.epilogue(total),
+          [&](auto result) { fragment.store(output(), result); });
     }
   }
   finish();

@@ -119,8 +119,10 @@ struct GuardedPacks {
 
   CC_DEVICE Wide<T> greatest(const Raw<T> &raw, Order order) const {
     const cudacompat::Max<Wide<T>> greater;
-    Wide<T> result = least<Wide<T>>();
-    each_pack([&](int p) { result = greater(result, raw.packs[p].greatest(order)); });
+    Wide<T> result = Pack<T, V>::greatest(order, [&](auto top_of, auto combine, auto top) {
+      each_pack([&](int p) { top = combine(top, top_of(raw.packs[p])); });
+      return top;
+    });
     each_edge([&](int slot) { result = greater(result, oriented(raw[slot], order)); });
     return result;
   }

@@ -86,16 +86,27 @@ struct alignas(sizeof(T) * (N < pack_size<T> ? N : pack_size<T>)) Pack {
     }
   }
 
-  // The greatest of the oriented elements, two at a time where they are 16-bit.
-  CC_DEVICE Wide<T> greatest(Order order) const {
+  // The greatest of the oriented elements of any number of packs, two at a time where they are
+  // 16-bit. fold(top_of, op, identity) reduces top_of(pack) over the packs.
+  template <class Fold>
+  static CC_DEVICE Wide<T> greatest(Order order, Fold fold) {
     const cudacompat::Max<Wide<T>> greater;
     if constexpr (per_word == 2) {
-      auto pair = [&](int w) { return bit_cast<Pair>(order.apply(words[w], 0x80008000U)); };
-      const auto both = bit_cast<uint32_t>(tree<count>(0, pair, cudacompat::Max<Pair>{}));
+      const cudacompat::Max<Pair> both_greater;
+      auto top_of = [&](const Pack &pack) {
+        auto pair = [&](int w) { return bit_cast<Pair>(order.apply(pack.words[w], 0x80008000U)); };
+        return tree<count>(0, pair, both_greater);
+      };
+      const Pair none =
+          bit_cast<Pair>(std::is_same_v<T, half> ? 0xfc00fc00U : 0xff80ff80U);  // -inf
+      const auto both = bit_cast<uint32_t>(fold(top_of, both_greater, none));
       return greater(widen_part<Pair>(both, false), widen_part<Pair>(both, true));
     } else {
-      auto element = [&](int i) { return oriented((*this)[i], order); };
-      return tree<N>(0, element, greater);
+      auto top_of = [&](const Pack &pack) {
+        auto element = [&](int i) { return oriented(pack[i], order); };
+        return tree<N>(0, element, greater);
+      };
+      return fold(top_of, greater, least<Wide<T>>());
     }
   }
 

@@ -32,10 +32,13 @@
       1024 / (registers)*32 < CC_HALF_SM ? 1024 / (registers)*32 : CC_HALF_SM, 2)
 #define CC_KERNEL_ADDRESS(...) ((const void *)__VA_ARGS__)
 #define CC_DYNAMIC_SHARED(name) extern __shared__ uint4 name[];
+// For long steps in double precision, whose copies would be a tenth of the library.
+#define CC_CALLED inline __device__ __noinline__
 #else
 #define CC_KERNEL(threads, registers) __global__ void __launch_bounds__(threads)
 #define CC_KERNEL_ADDRESS(...) ((const void *)HIP_KERNEL_NAME(__VA_ARGS__))
 #define CC_DYNAMIC_SHARED(name) HIP_DYNAMIC_SHARED(uint4, name)
+#define CC_CALLED __device__ inline
 #endif
 
 namespace cc {
@@ -141,7 +144,7 @@ CC_DEVICE float logarithm(float x) {
   return logf(x);
 #endif
 }
-CC_DEVICE double logarithm(double x) { return log(x); }
+CC_CALLED double logarithm(double x) { return log(x); }
 
 CC_DEVICE float reciprocal(float x) {
 #if CUDACOMPAT_CUDA_ARCH
@@ -153,6 +156,14 @@ CC_DEVICE float reciprocal(float x) {
 #endif
 }
 CC_DEVICE double reciprocal(double x) { return 1.0 / x; }
+
+// 1 / (1 + e^(x * slope))
+CC_DEVICE float logistic_tail(float x, float slope) {
+  return reciprocal(1 + exponential(x, slope));
+}
+CC_CALLED double logistic_tail(double x, double slope) {
+  return reciprocal(1 + exponential(x, slope));
+}
 
 // Keeps nvcc from moving the work on a value across this point, or from taking it apart.
 template <class T>

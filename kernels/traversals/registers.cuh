@@ -73,13 +73,14 @@ registers(cc_arguments args) {
     auto in_warp = [&](auto with_group) {
       reduce_row<false>(op, loader, fragment, row, with_group);
     };
-    if constexpr (Op::elementwise && !Op::has_targets && Loader::accesses == 1) {
+    constexpr bool is_long = Op::has_targets || (Op::masks && sizeof(typename Op::Input) == 8);
+    if constexpr (Op::elementwise && !is_long && Loader::accesses == 1) {
       if (!args.variant.logarithm && op.writes_rows()) {
         args.variant = {};  // so that the compiler knows
         return with_fixed_lanes(lanes, [&](auto group) { in_warp(only(group)); });
       }
     }
-    if constexpr (Op::weight != CC_HEAVY && !Op::has_targets && Loader::size <= 8) {
+    if constexpr (Op::weight != CC_HEAVY && !is_long && Loader::size <= 8) {
       in_warp([&](auto f) { with_fixed_lanes(lanes, f); });
     } else {
       in_warp(only(Lanes{lanes}));

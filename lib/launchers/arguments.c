@@ -11,7 +11,7 @@ static int mask_type_of(const cc_call *call) {
                                                                           : (int)type;
 }
 
-static cc_mask mask_of(const cc_call *call, const cc_fusion *fusion) {
+static cc_mask mask_of(const cc_call *call, cc_divider by_queries) {
   const cudacompat_options *options = &call->options;
   const cc_mask_shape shape = cc_mask_shape_of(call);
   const int type = mask_type_of(call), size = type ? cc_mask_element_size(call) : 0;
@@ -22,12 +22,11 @@ static cc_mask mask_of(const cc_call *call, const cc_fusion *fusion) {
   const uint64_t batch_stride = shape.batch > 1 ? shape.heads * shape.queries * pitch : 0;
   return (cc_mask){.data = type ? options->mask : call->in, /* it is prefetched either way */
                    .type = type,
-                   .element_size = (uint8_t)size,
-                   .has_head_terms = options->slopes || options->sinks,
+                   .element_size = size,
                    .row_step = query_stride,
                    .matrix_step = head_stride - queries * query_stride,
                    .batch_step = batch_stride - heads * head_stride,
-                   .by_queries = fusion->by_queries,
+                   .by_queries = by_queries,
                    .by_batch_rows = cc_divider_of(heads * queries)};
 }
 
@@ -37,27 +36,33 @@ static cc_real real_of(const cc_call *call, double value) {
 
 static cc_fusion fusion_of(const cc_call *call, const cc_problem *problem) {
   const cudacompat_options *options = &call->options;
-  cc_fusion fusion = {.scale = real_of(call, options->scale),
-                      .row_scale = options->row_scale,
-                      .queries = cc_max(options->queries, 1),
-                      .lengths = options->lengths,
-                      .causal = options->causal != 0,
-                      .is_capped = options->softcap != 0,
-                      .steep_scale = options->softcap != 0 ? INFINITY : CC_STEEP_SCALE,
-                      .slopes = options->slopes,
-                      .sinks = options->sinks,
-                      .heads = options->heads,
-                      .causal_offset = cc_min(options->causal_offset, call->shape.axis)};
-  fusion.by_queries = cc_divider_of(fusion.queries);
-  if (fusion.is_capped) {
-    fusion.cap = real_of(call, options->softcap);
-    fusion.cap_rate = real_of(call, 2 / options->softcap);
-  }
+  const bool is_capped = options->softcap != 0;
+  return (cc_fusion){.scale = real_of(call, options->scale),
+                     .row_scale = options->row_scale,
+                     .cap = real_of(call, options->softcap),
+                     .cap_rate = real_of(call, is_capped ? 2 / options->softcap : 0),
+                     .slopes = options->slopes,
+                     .sinks = options->sinks,
+                     .heads = options->heads,
+                     .steep_scale = is_capped ? INFINITY : CC_STEEP_SCALE,
+                     .is_capped = is_capped,
+                     .has_head_terms = options->slopes || options->sinks,
+                     .is_cut = problem->is_cut,
+                     .goes_by_query = problem->shares_large_mask};
+}
+
+static cc_queries queries_of(const cc_call *call, const cc_problem *problem) {
+  const cudacompat_options *options = &call->options;
+  cc_queries queries = {.count = cc_max(options->queries, 1),
+                        .lengths = options->lengths,
+                        .causal = options->causal != 0,
+                        .causal_offset = cc_min(options->causal_offset, call->shape.axis)};
+  queries.by_count = cc_divider_of(queries.count);
   if (problem->shares_large_mask) {
-    fusion.matrices = call->shape.outer / fusion.queries;
-    fusion.by_matrices = cc_divider_of(fusion.matrices);
+    queries.matrices = call->shape.outer / queries.count;
+    queries.by_matrices = cc_divider_of(queries.matrices);
   }
-  return fusion;
+  return queries;
 }
 
 /* Small enough that finite terms have a finite sum, however it is rounded. */
@@ -73,7 +78,9 @@ static cc_term term_of(cc_operation operation, int64_t axis) {
 
 static cc_loss loss_of(const cc_call *call, const cc_problem *problem) {
   const double scale = call->options.scale, cap = call->options.softcap;
-  const double size = fabs(scale) < 0x1p-149 ? 0x1p-149 : fabs(scale);
+  /* A factor that is rounded to 0 would make NaN of -inf. Under a cap that is scale / cap. */
+  const double least = cap > 1 ? 0x1p-149 * cap : 0x1p-149;
+  const double size = fabs(scale) < least ? least : fabs(scale);
   return (cc_loss){.scale = (float)(scale < 0 ? -size : size),
                    .steepness = (float)(cap != 0         ? cap
                                         : size < 0x1p127 ? size
@@ -99,5 +106,6 @@ void cc_fill_arguments(const cc_call *call, const cc_problem *problem, cc_argume
   if (family == CC_TOTAL) arguments->term = term_of(call->operation, problem->axis);
   if (family == CC_LOSS) arguments->loss = loss_of(call, problem);
   if (cc_has(family, CC_SCALES)) arguments->fusion = fusion_of(call, problem);
-  if (cc_has(family, CC_MASKS)) arguments->mask = mask_of(call, &arguments->fusion);
+  if (cc_has(family, CC_CUTS)) arguments->queries = queries_of(call, problem);
+  if (cc_has(family, CC_MASKS)) arguments->mask = mask_of(call, arguments->queries.by_count);
 }

@@ -47,6 +47,7 @@ bool cc_clamped_config(const cc_choice *c, cc_config *config);
 bool cc_elements_config(const cc_choice *c, cc_config *config);
 bool cc_tile_config(const cc_choice *c, cc_config *config);
 bool cc_packs_config(const cc_choice *c, cc_config *config);
+bool cc_long_rows_config(const cc_choice *c, cc_config *config);
 bool cc_lone_columns_config(const cc_choice *c, cc_config *config);
 cc_config cc_rows_config(const cc_choice *c);
 cc_config cc_columns_config(const cc_choice *c);

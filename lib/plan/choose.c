@@ -141,7 +141,8 @@ cc_config cc_choose(const cc_problem *problem, const cc_limits *limits, const cc
   const int64_t share = c.bytes / c.multiprocessors;
   while (c.size_class < CC_VAST && share > tuning->up_to[c.size_class]) ++c.size_class;
   cc_config config;
-  if ((cc_lone_columns_config(&c, &config) || cc_clamped_config(&c, &config)) &&
+  if ((cc_lone_columns_config(&c, &config) || cc_long_rows_config(&c, &config) ||
+       cc_clamped_config(&c, &config)) &&
       cc_make_plan(problem, limits, &config, plan)) {
     return config;
   }

@@ -79,7 +79,8 @@ static bool lay_out(const cc_choice *c, cc_traversal traversal, cc_config *confi
     if (!threads) continue;
     *config = in_blocks(c, traversal, threads, block);
     return is_small ||
-           (c->size_class == CC_MIDDLING && !p->elementwise && block <= c->tuning->block);
+           (c->size_class == CC_MIDDLING && (!p->elementwise || cc_has(p->family, CC_TARGETS)) &&
+            block <= c->tuning->block);
   }
 
   const bool is_heavy = cc_families[p->family].weight == CC_HEAVY;
@@ -101,7 +102,8 @@ static bool suits_elements(const cc_choice *c, const cc_config *clamped) {
   if (c->size_class == CC_TINY) return is_absorbed;
   if (c->size_class == CC_SMALL)
     return is_absorbed &&
-           (!is_narrow || p->axis <= (p->elementwise ? 2 : 4) * c->tuning->short_row);
+           (!is_narrow || p->axis <= (p->elementwise && !cc_has(p->family, CC_MASKS) ? 2 : 4) *
+                                         c->tuning->short_row);
 
   /* Threads with so little to load leave memory idle. */
   if (p->axis * p->size < (c->size_class == CC_MIDDLING ? 8 : 12)) return false;
@@ -123,6 +125,11 @@ bool cc_clamped_config(const cc_choice *c, cc_config *config) {
                                  : cc_can_clamp(p, CC_CLAMPED_PACKS) ? CC_CLAMPED_PACKS
                                                                      : CC_CLAMPED_ELEMENTS;
   if (!cc_can_clamp(p, traversal) || !lay_out(c, traversal, config)) return false;
+  /* With one pack, a thread's steps for the mask's row and the merges rival those for its elements.
+   */
+  const bool is_narrow_and_masked = p->size == 2 && cc_has(p->family, CC_MASKS);
+  if (is_narrow_and_masked && c->size_class >= CC_LARGE && config->lanes > c->limits->warp_size)
+    return false;
   /* Empty slots and merges cost most where the arithmetic is slow. */
   const bool wastes_steps =
       config->lanes > c->limits->warp_size || 4 * p->axis < 3 * cc_power_above(p->axis);

@@ -73,9 +73,30 @@ bool cc_packs_config(const cc_choice *c, cc_config *config) {
           ? FEW_PACKS
           : (p->elementwise ? c->tuning->writing_packs : c->tuning->reducing_packs)[c->size_class] +
                 extra;
+  /* The kernel that works each exponential out twice is for long rows alone. */
+  const int many = cc_shape_of(p->family, p->size, CC_MANY_PACKS_KERNEL).accesses;
   const deal d = {packs, c->tuning->warp_packs[c->size_class] + extra, each,
-                  cc_largest_kernel(p, CC_GUARDED_PACKS).accesses, fewest_lanes};
+                  many ? many : cc_largest_kernel(p, CC_GUARDED_PACKS).accesses, fewest_lanes};
   return !p->shards && hold(c, CC_GUARDED_PACKS, d, config);
+}
+
+/* Small blocks of full threads come nearest to a copy. f32 softmax is there without them. */
+bool cc_long_rows_config(const cc_choice *c, cc_config *config) {
+  const cc_problem *p = c->problem;
+  const bool gains = p->size == 2 || !p->elementwise || cc_has(p->family, CC_TARGETS);
+  if (c->size_class < CC_LARGE || cc_families[p->family].weight != CC_MEDIUM ||
+      p->row_pack != p->pack || p->size == 8 || !gains || p->inner > 1 || p->shards || p->is_cut) {
+    return false;
+  }
+  const int64_t threads =
+      cc_divide_up(p->axis / p->pack, cc_largest_kernel(p, CC_GUARDED_PACKS).accesses);
+  const int64_t cluster =
+      cc_min(cc_power_above(cc_divide_up(threads, c->tuning->small_block * 5 / 4)), c->max_cluster);
+  const int64_t lanes = cc_divide_up(threads, cluster);
+  if (threads < 2 * c->tuning->small_block - c->limits->warp_size || lanes > c->max_threads)
+    return false;
+  *config = cc_row_groups(c, CC_GUARDED_PACKS, lanes, cluster);
+  return true;
 }
 
 bool cc_tile_config(const cc_choice *c, cc_config *config) {

@@ -138,6 +138,7 @@ int configs_of_each_kind(const cc_call *call, const cc_limits *limits, cc_config
   add(&l, guarded_elements(&l, 2, 2 * warp, 1));
 
   add(&l, guarded_packs(&l, most_held(p, CC_GUARDED_PACKS), warp, 1));
+  if (most_held(p, CC_GUARDED_PACKS) > 4) add(&l, guarded_packs(&l, 4, warp, 1));
   add(&l, guarded_packs(&l, 1, 4 * warp, 1));
   add(&l, rows(CC_HALF_PACKS, 4, warp, 1, 1));
   add(&l, rows(CC_GUARDED_PACKS, 2 * warp * scale, warp, 1, splits));

@@ -22,7 +22,7 @@ START_TEST(each_setting) {
                                          "softcap=30 scale=1.7 gradient_scale",
                                          "scale=1e30",
                                          "scale=1e-60",
-                                         "scale=-1e-60 softcap=2"};
+                                         "scale=-1e-60 softcap=30"};
   static const char *const shapes[] = {"7x64",    "5x333",    "3x40x5",  "2x2063",
                                        "3x50257", "2x3000x7", "2x262144"};
   static const char *const dtypes[] = {"f32", "f16", "bf16"};

@@ -5,10 +5,13 @@ double scale_of(const cc_call *call, const row *r) {
   return call->options.scale * (factor.count ? *(const float *)factor.first : 1);
 }
 
+static double endless_of(const cc_call *call) {
+  return call->dtype == CUDACOMPAT_F64 ? 0x1p1023 : 0x1p127;
+}
+
 double steepness_of(const cc_call *call, const row *r) {
   const double size = call->options.softcap != 0 ? 1 : fabs(scale_of(call, r));
-  const double endless = call->dtype == CUDACOMPAT_F64 ? 0x1p1023 : 0x1p127;
-  return size >= endless ? INFINITY : size > CC_STEEP_SCALE ? size : 1;
+  return size >= endless_of(call) ? INFINITY : size > CC_STEEP_SCALE ? size : 1;
 }
 
 double steepened(const cc_call *call, const row *r, double x) {
@@ -36,7 +39,9 @@ estimate logit(const cc_call *call, const row *r, int64_t index) {
   const double steepness = steepness_of(call, r), cap = call->options.softcap;
   const double scale = steepness > 1 ? copysign(1, scale_of(call, r)) : scale_of(call, r);
   const double x = input(call, r, IN, index);
-  const double scaled = cap == 0 ? x * scale : x == 0 ? 0 : cap * tanh(x * scale / cap);
+  const double scaled =
+      cap == 0 ? x * scale
+               : cap * tanh(x * copysign(fmin(fabs(scale / cap), endless_of(call) / 2), scale));
   const double slope = call->options.slopes ? *(const float *)r->of[SLOPES].first : 1;
   const double mask = slope * added_mask(call, r, index) / steepness;
   const double value = scaled + mask;
