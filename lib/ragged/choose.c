@@ -52,9 +52,10 @@ static cc_ragged_config choose_narrow(const cc_ragged_problem *problem, const cc
   if (all_spans <= lanes) spans = all_spans;
   spans = cc_min(spans, NARROW_BYTES / size / CC_SPAN_STEPS / tensor->inner);
 
-  const int64_t chunks = cc_divide_up(all_spans, spans), rows = problem->segments / chunks;
+  const int64_t chunks = cc_max(cc_divide_up(all_spans, spans), 1),
+                rows = problem->segments / chunks;
   /* A block may have to take a whole batch of empty rows, but each batch takes a further block. */
-  const int64_t batches = cc_max(chunks / 16, limits->multiprocessors / 2 + 1);
+  const int64_t batches = cc_max(chunks / 16, cc_max(limits->multiprocessors / 2, 1));
   const int64_t batch = cc_power_above(
       clamp(problem->segments / batches, 8 * (int64_t)lanes, 64 * cc_max(lanes, 16)));
   const int resident = limits->multiprocessors * RESIDENT_THREADS / threads;

@@ -23,10 +23,10 @@ cc_family cc_ragged_family(const cc_ragged_problem *problem, cc_ragged_kernel ke
 bool cc_ragged_kernel_serves(const cc_ragged_problem *problem, cc_ragged_kernel kernel) {
   const cc_problem *tensor = &problem->tensor;
   const int pack = cc_ragged_pack(kernel);
-  static const int64_t widest[] = {[CC_FLAT_KERNEL] = 1,
-                                   [CC_NARROW_KERNEL] = CC_WIDEST_LANE,
-                                   [CC_WIDE_PACKS_KERNEL] = 1 << 27,
-                                   [CC_WIDE_ELEMENTS_KERNEL] = INT64_MAX};
+  static const int64_t widest[CC_RAGGED_KERNEL_COUNT] = {[CC_FLAT_KERNEL] = 1,
+                                                         [CC_NARROW_KERNEL] = CC_WIDEST_LANE,
+                                                         [CC_WIDE_PACKS_KERNEL] = 1 << 27,
+                                                         [CC_WIDE_ELEMENTS_KERNEL] = INT64_MAX};
   return exists(problem, cc_ragged_family(problem, kernel), kernel) &&
          tensor->inner <= widest[kernel] && tensor->inner % pack == 0 && tensor->alignment >= pack;
 }

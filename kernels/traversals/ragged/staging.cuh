@@ -49,7 +49,7 @@ struct Packed {
 // await_copies() and a barrier must follow.
 template <class T>
 CC_DEVICE void start_copy_in(int place, const T *global, int count, int threads, bool is_copier) {
-  constexpr int V = pack_size<T>, size = sizeof(T);
+  [[maybe_unused]] constexpr int V = pack_size<T>, size = sizeof(T);
   T *const shared = at_place<T>(place);
   const Packed packed(global, count);
   if constexpr (!BulkCopies::exist) {
@@ -64,7 +64,7 @@ CC_DEVICE void start_copy_in(int place, const T *global, int count, int threads,
 // Every thread calls it, once it has written its part. The two may differ in their alignment.
 template <class T>
 CC_DEVICE void copy_out(T *global, const T *shared, int count, int threads) {
-  constexpr int V = pack_size<T>, size = sizeof(T);
+  [[maybe_unused]] constexpr int V = pack_size<T>, size = sizeof(T);
   auto element = [&](int i) { global[i] = shared[i]; };
   BulkCopies::publish();
   __syncthreads();
