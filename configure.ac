@@ -12,6 +12,8 @@ AC_SUBST([ABI_VERSION], [1:0:1])
 
 CC_CHECK_DIRECTORIES
 
+dnl Enough for a backtrace. All of -g would add half a megabyte to the library.
+: ${CFLAGS="-g1 -O2"}
 AC_PROG_CC
 AC_PROG_CXX
 AM_PROG_AR
