@@ -33,9 +33,11 @@ struct Backward : Summing<T, Family, Backward<T, Family>> {
                                                           fragment.template input<1>()};
   }
 
-  template <class Loaded>
-  CC_DEVICE Value term(const Loaded &values, int slot) const {
-    return args.variant.logarithm ? values.dy[slot] : values.y[slot] * values.dy[slot];
+  template <class Loaded, class F>
+  CC_DEVICE Value with_terms(const Loaded &values, F f) const {
+    return f([&](int slot) {
+      return args.variant.logarithm ? values.dy[slot] : values.y[slot] * values.dy[slot];
+    });
   }
 
   CC_DEVICE void finish(Value, int64_t) const {}

@@ -14,8 +14,9 @@ struct Extreme : Operation<T, Family> {
 
   template <class Fragment, class Values, class Group>
   CC_DEVICE State reduce(const Fragment &fragment, const Values &values, Group group) const {
-    return group.all(fragment.greatest(values, Order{args.variant.minimum, args.variant.absolute}),
-                     Greater{});
+    return group.all(
+        fragment.greatest(values, Order{args.variant.minimum, args.variant.absolute, true}),
+        Greater{});
   }
 
   template <class States, class Group>

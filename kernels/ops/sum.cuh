@@ -30,7 +30,8 @@ struct LongSum {
   }
 };
 
-// Sums Derived::term(values, slot) over a row.
+// Sums over a row. Derived::with_terms(values, f) calls f(term), where term(slot) is free of
+// branches.
 template <class T, cc_family Family, class Derived>
 struct Summing : Operation<T, Family> {
   // Unsigned, since integer sums wrap.
@@ -40,10 +41,11 @@ struct Summing : Operation<T, Family> {
 
   template <class Fragment, class Values, class Group>
   CC_DEVICE State reduce(const Fragment &fragment, const Values &values, Group group) const {
-    auto term = [&](int slot) {
-      return static_cast<State>(static_cast<const Derived *>(this)->term(values, slot));
+    auto sum = [&](auto term) {
+      return fragment.fold([&](int slot) { return static_cast<State>(term(slot)); }, Add{},
+                           State{0});
     };
-    return group.all(fragment.fold(term, Add{}, State{0}), Add{});
+    return group.all(static_cast<const Derived *>(this)->with_terms(values, sum), Add{});
   }
 
   template <class States, class Group>
@@ -68,15 +70,18 @@ struct Total : Summing<T, Family, Total<T, Family>> {
   using State = typename Summing<T, Family, Total>::State;
   using Summing<T, Family, Total>::Summing;
 
-  template <class Values>
-  CC_DEVICE Wide<T> term(const Values &values, int slot) const {
+  template <class Values, class F>
+  CC_DEVICE State with_terms(const Values &values, F f) const {
     if constexpr (std::is_same_v<T, int32_t>) {
-      return pinned(
-          values[slot]);  // widened as soon as it is loaded, it would take twice the registers
+      // Widened as soon as it is loaded, it would take twice the registers.
+      return f([&](int slot) { return pinned(values[slot]); });
     } else if constexpr (std::is_integral_v<T>) {
-      return values[slot];
+      return f([&](int slot) { return values[slot]; });
     } else {
-      return values[slot] * factor_of(values[slot]);
+      // Only in f32 is there time to spare for working each factor out.
+      if (sizeof(T) != 4 && this->args.term.kept_bits == 0)
+        return f([&](int slot) { return values[slot] * share(); });
+      return f([&](int slot) { return values[slot] * factor_of(values[slot]); });
     }
   }
 
@@ -90,7 +95,8 @@ struct Total : Summing<T, Family, Total<T, Family>> {
   }
 
  private:
-  CC_DEVICE State share() const { return this->args.term.share; }
+  // Halves are too small to overflow the float that they are added in.
+  CC_DEVICE State share() const { return std::is_same_v<T, half> ? 1 : this->args.term.share; }
 
   // One instruction gives each variant its factor, with no branch.
   CC_DEVICE State factor_of(State x) const {
@@ -98,7 +104,8 @@ struct Total : Summing<T, Family, Total<T, Family>> {
     const uint32_t high = this->args.term.kept_bits;
     const auto kept =
         static_cast<Word>(sizeof(Word) == 4 ? high : uint64_t{high} << 32 | (0U - (high & 1)));
-    return bit_cast<State>((bit_cast<Word>(x) & kept) | bit_cast<Word>(share()));
+    return bit_cast<State>((bit_cast<Word>(x) & kept) |
+                           bit_cast<Word>(State{this->args.term.share}));
   }
 
   CC_DEVICE State mean_of(State sum) const {

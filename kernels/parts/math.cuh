@@ -33,6 +33,7 @@ CC_DEVICE Value least() {
 // signs, so one kernel serves all three.
 struct Order {
   bool reversed = false, absolute = false;
+  bool may_be_absolute = false;  // a constant
 
   // For a word of floating-point values whose sign bits are `signs`.
   template <class Word>
@@ -47,6 +48,8 @@ CC_DEVICE Value oriented(Value x, Order order) {
   if constexpr (std::is_integral_v<Value>) {
     return x ^ (order.reversed ? ~Value{0} : Value{0});
   } else {
+    // A product runs on another unit than the comparisons, and so costs less than a flip.
+    if (!order.may_be_absolute) return x * (order.reversed ? Value{-1} : Value{1});
     return bit_cast<Value>(
         order.apply(bit_cast<WordOf<Value>>(x), bit_cast<WordOf<Value>>(-Value{0})));
   }

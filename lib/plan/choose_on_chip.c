@@ -93,7 +93,8 @@ bool cc_long_rows_config(const cc_choice *c, cc_config *config) {
   const int64_t cluster =
       cc_min(cc_power_above(cc_divide_up(threads, c->tuning->small_block * 5 / 4)), c->max_cluster);
   const int64_t lanes = cc_divide_up(threads, cluster);
-  if (threads < 2 * c->tuning->small_block - c->limits->warp_size || lanes > c->max_threads)
+  if (threads < 2 * c->tuning->small_block - c->limits->warp_size ||
+      lanes > (p->elementwise ? c->max_threads : c->tuning->block * 5 / 4))
     return false;
   *config = cc_row_groups(c, CC_GUARDED_PACKS, lanes, cluster);
   return true;
