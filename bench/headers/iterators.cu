@@ -1,4 +1,5 @@
 // Times the iterators beside Thrust's, which CUB now uses, in CUB's device-wide algorithms.
+#define CCCL_IGNORE_DEPRECATED_API  // the successor of constant_iterator is not in older releases
 #include <thrust/iterator/constant_iterator.h>
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/iterator/discard_iterator.h>
