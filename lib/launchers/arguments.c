@@ -14,20 +14,28 @@ static int mask_type_of(const cc_call *call) {
 static cc_mask mask_of(const cc_call *call, cc_divider by_queries) {
   const cudacompat_options *options = &call->options;
   const cc_mask_shape shape = cc_mask_shape_of(call);
-  const int type = mask_type_of(call), size = type ? cc_mask_element_size(call) : 0;
+  const int type = mask_type_of(call), size = cc_mask_element_size(call);
   const int64_t heads = cc_max(options->heads, 1), queries = cc_max(options->queries, 1);
   const uint64_t pitch = (uint64_t)shape.pitch * size;
   const uint64_t query_stride = shape.queries > 1 ? pitch : 0;
   const uint64_t head_stride = shape.heads > 1 ? shape.queries * pitch : 0;
   const uint64_t batch_stride = shape.batch > 1 ? shape.heads * shape.queries * pitch : 0;
-  return (cc_mask){.data = type ? options->mask : call->in, /* it is prefetched either way */
-                   .type = type,
-                   .element_size = size,
-                   .row_step = query_stride,
-                   .matrix_step = head_stride - queries * query_stride,
-                   .batch_step = batch_stride - heads * head_stride,
-                   .by_queries = by_queries,
-                   .by_batch_rows = cc_divider_of(heads * queries)};
+  cc_mask mask = {.data = options->mask,
+                  .type = type,
+                  .element_size = size,
+                  .row_step = query_stride,
+                  .matrix_step = head_stride - queries * query_stride,
+                  .batch_step = batch_stride - heads * head_stride,
+                  .by_queries = by_queries,
+                  .by_batch_rows = cc_divider_of(heads * queries)};
+  if (type != CUDACOMPAT_MASK_NONE) return mask;
+  /* A kernel prefetches the mask either way, and prefetches of one line wait for one another. So
+   * each row's own input stands in. */
+  mask.data = call->in;
+  mask.element_size = cc_dtype_size(call->dtype);
+  mask.row_step = (uint64_t)call->shape.axis * mask.element_size;
+  mask.matrix_step = mask.batch_step = 0;
+  return mask;
 }
 
 static cc_real real_of(const cc_call *call, double value) {

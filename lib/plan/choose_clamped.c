@@ -27,12 +27,9 @@ static shares shares_of_elements(const cc_choice *c) {
   const cc_problem *p = c->problem;
   const bool is_small = c->size_class < CC_MIDDLING;
   shares s = {CC_ELEMENT_GROUP, cc_largest_kernel(p, CC_CLAMPED_ELEMENTS).accesses, 2};
-  /* Finding the mask's row takes a thread as long as several elements do. */
-  const bool is_laborious = cc_has(p->family, CC_MASKS) && p->size == 2 &&
-                            c->size_class == CC_SMALL && p->axis > 2 * c->tuning->short_row;
   if (p->inner > 1) {
     if (c->size_class > CC_TINY) s.fewest = is_small ? 2 * s.fewest : s.most;
-  } else if (p->elementwise ? is_laborious || (!is_small && p->size == 4 && p->axis > 8)
+  } else if (p->elementwise ? !is_small && p->size == 4 && p->axis > 8
                             : p->size <= (is_small ? 2 : 4)) {
     s.fewest *= 2;
   }
@@ -105,8 +102,7 @@ static bool suits_elements(const cc_choice *c, const cc_config *clamped) {
   if (c->size_class == CC_TINY) return is_absorbed;
   if (c->size_class == CC_SMALL)
     return is_absorbed &&
-           (!is_narrow || p->axis <= (p->elementwise && !cc_has(p->family, CC_MASKS) ? 2 : 4) *
-                                         c->tuning->short_row);
+           (!is_narrow || p->axis <= (p->elementwise ? 2 : 4) * c->tuning->short_row);
 
   /* Threads with so little to load leave memory idle. */
   if (p->axis * p->size < (c->size_class == CC_MIDDLING ? 8 : 12)) return false;

@@ -62,6 +62,14 @@ START_TEST(sizes_past_hardware_limits) {
 }
 END_TEST
 
+/* scale x row_scale overflows, though its quotient by the cap would not, and meets subnormals. */
+START_TEST(overflowing_scale_under_a_cap) {
+  batch b = {0};
+  batch_add_text(&b, "log_softmax bf16 770x8 scale=1.7 softcap=30 row_scale seed=700221");
+  batch_check(&b, ONE_CONFIG);
+}
+END_TEST
+
 START_TEST(sum_of_many_tenths) {
   const int64_t length = on_simulator() ? 1 << 18 : 1 << 26;
   batch b = {0};
@@ -75,5 +83,6 @@ void add_hard_input_cases(Suite *suite) {
   add_case(suite, "known", known_rows_at_any_length);
   add_case(suite, "patterns", long_patterned_rows);
   add_case(suite, "limits", sizes_past_hardware_limits);
+  add_case(suite, "capped", overflowing_scale_under_a_cap);
   add_case(suite, "tenths", sum_of_many_tenths);
 }

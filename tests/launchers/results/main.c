@@ -48,13 +48,13 @@ int main(void) {
     return run_gpu_suite(suite);
   }
   add_catalog_cases(suite);
+  add_loss_cases(suite);
   add_case(suite, "packs", rows_of_whole_packs);
   if (!getenv("CUDACOMPAT_TEST_SANITIZED")) {
     add_divider_cases(suite);
     add_size_cases(suite);
     add_hard_input_cases(suite);
     add_option_cases(suite);
-    add_loss_cases(suite);
     add_random_cases(suite);
     add_stream_cases(suite);
   }
