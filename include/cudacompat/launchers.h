@@ -62,9 +62,9 @@ enum {
  * honour is an error.
  *
  * Softmax, log-softmax and logsumexp work on logits: v = x * scale * row_scale[row], then
- * v = softcap * tanh(v / softcap), then v += slopes[head] * mask. An excluded element
- * may hold anything, and is written as 0 (log-softmax: -inf). `row_scale`, `mask`, `causal`,
- * `lengths`, `heads` and the pitches need shape.inner == 1. All pointers are to device memory. */
+ * v = softcap * tanh(v / softcap), then v += slopes[head] * mask. An excluded element may hold
+ * anything, and is written as 0 (log-softmax: -inf). `row_scale`, `mask`, `causal`, `lengths`,
+ * `heads` and the pitches need shape.inner == 1. All pointers are to device memory. */
 typedef struct cudacompat_options {
   size_t size; /**< sizeof(cudacompat_options), so that the struct can grow */
 
@@ -103,8 +103,7 @@ typedef struct cudacompat_options {
 
   double softcap;      /**< 0 for none, or from 2^-24 to 2^24; applied within 2^-21 * softcap */
   const float *slopes; /**< one factor of an additive mask for each head; -inf still excludes */
-  const float
-      *sinks; /**< one logit for each head, not scaled, that joins a row but has no output */
+  const float *sinks;  /**< one unscaled logit for each head: it joins a row, but has no output */
 
   const float *gradient_scale; /**< one factor of cudacompat_cross_entropy()'s gradient */
 } cudacompat_options;

@@ -5,8 +5,7 @@
 #include "describe.h"
 #include "runtime/context.h"
 
-/* A family's kernels are numbered: each cc_kernel, then those of ragged rows, then those of views.
- */
+/* The numbers of a family's kernels: each cc_kernel, then those of ragged rows and of views. */
 enum {
   CC_FIRST_RAGGED_KERNEL = CC_KERNEL_COUNT,
   CC_FIRST_VIEW_KERNEL = CC_FIRST_RAGGED_KERNEL + 6,

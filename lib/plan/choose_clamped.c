@@ -124,8 +124,7 @@ bool cc_clamped_config(const cc_choice *c, cc_config *config) {
                                  : cc_can_clamp(p, CC_CLAMPED_PACKS) ? CC_CLAMPED_PACKS
                                                                      : CC_CLAMPED_ELEMENTS;
   if (!cc_can_clamp(p, traversal) || !lay_out(c, traversal, config)) return false;
-  /* With one pack, a thread's steps for the mask's row and the merges rival those for its elements.
-   */
+  /* A thread with one pack would spend most of its time finding the mask's row, and merging. */
   const bool is_narrow_and_masked = p->size == 2 && cc_has(p->family, CC_MASKS);
   if (is_narrow_and_masked && c->size_class >= CC_LARGE && config->lanes > c->limits->warp_size)
     return false;

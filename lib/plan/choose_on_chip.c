@@ -80,7 +80,8 @@ bool cc_packs_config(const cc_choice *c, cc_config *config) {
   return !p->shards && hold(c, CC_GUARDED_PACKS, d, config);
 }
 
-/* Small blocks of full threads come nearest to a copy. f32 softmax is there without them. */
+/* Long rows come nearest to a copy in small blocks whose threads hold all that they can. Softmax of
+ * f32 is as fast with fewer packs. */
 bool cc_long_rows_config(const cc_choice *c, cc_config *config) {
   const cc_problem *p = c->problem;
   const bool gains = p->size == 2 || !p->elementwise || cc_has(p->family, CC_TARGETS);
