@@ -39,9 +39,9 @@ estimate logit(const cc_call *call, const row *r, int64_t index) {
   const double steepness = steepness_of(call, r), cap = call->options.softcap;
   const double scale = steepness > 1 ? copysign(1, scale_of(call, r)) : scale_of(call, r);
   const double x = input(call, r, IN, index);
-  /* The scale is rounded before it is divided by the cap, and may overflow there. */
-  const double rate =
-      fmin(fabs(round_to(working_dtype(call->dtype), scale) / cap), endless_of(call) / 2);
+  /* The scale may overflow before the cap divides it. */
+  const bool overflows = isinf(round_to(working_dtype(call->dtype), scale));
+  const double rate = fmin(overflows ? INFINITY : fabs(scale / cap), endless_of(call) / 2);
   const double scaled = cap == 0 ? x * scale : cap * tanh(x * copysign(rate, scale));
   const double slope = call->options.slopes ? *(const float *)r->of[SLOPES].first : 1;
   const double mask = slope * added_mask(call, r, index) / steepness;
