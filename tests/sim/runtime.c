@@ -32,8 +32,9 @@ static hipDeviceProp_t simulated = {
     .memoryClockRate = 1000000,
     .memoryBusWidth = 64,
     .l2CacheSize = 1 << 20,
-    .multiProcessorCount = 4,
+    .multiProcessorCount = SIM_MULTIPROCESSORS,
     .pciBusID = 1,
+    .cooperativeLaunch = 1,
     .managedMemory = 1,
     .concurrentManagedAccess = 1,
 };
@@ -174,16 +175,27 @@ hipError_t hipFuncGetAttributes(hipFuncAttributes *attributes, const void *kerne
   return sim_result(find_code(kernel));
 }
 
-hipError_t hipLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
-                           size_t shared_bytes, hipStream_t stream) {
-  if (sim_is_capturing(stream)) return sim_result(hipErrorStreamCaptureUnsupported);
-  if (find_code(kernel)) return sim_result(find_code(kernel));
+static hipError_t launch(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                         size_t shared_bytes, hipStream_t stream, bool is_cooperative) {
+  if (sim_is_capturing(stream)) return hipErrorStreamCaptureUnsupported;
+  if (find_code(kernel)) return find_code(kernel);
   if (!axis_fits(grid.x, block.x) || !axis_fits(grid.y, block.y) || !axis_fits(grid.z, block.z) ||
       block.x * block.y * block.z > SIM_MAX_THREADS) {
-    return sim_result(hipErrorInvalidConfiguration);
+    return hipErrorInvalidConfiguration;
   }
-  if (shared_bytes > SIM_SHARED_BYTES) return sim_result(hipErrorInvalidValue);
+  if (shared_bytes > SIM_SHARED_BYTES)
+    return is_cooperative ? hipErrorCooperativeLaunchTooLarge : hipErrorInvalidValue;
   sim_kernel *entry = NULL;
   memcpy(&entry, &kernel, sizeof entry);
-  return sim_result(sim_run(entry, grid, block, arguments, shared_bytes));
+  return sim_run(&(sim_launch){entry, arguments, grid, block, shared_bytes, is_cooperative});
+}
+
+hipError_t hipLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                           size_t shared_bytes, hipStream_t stream) {
+  return sim_result(launch(kernel, grid, block, arguments, shared_bytes, stream, false));
+}
+
+hipError_t hipLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                                      unsigned shared_bytes, hipStream_t stream) {
+  return sim_result(launch(kernel, grid, block, arguments, shared_bytes, stream, true));
 }

@@ -1,9 +1,12 @@
 /* Runs a grid on the CPU: what hipLaunchKernel and the device intrinsics are built on.
  *
- * Blocks run one at a time, in a seeded order. Within a block one warp, picked at random, runs as
- * far as it can, so that a missing barrier meets the widest skew. Lanes do not run in step. */
+ * Blocks run one at a time, in a seeded order, but those of a cooperative launch take turns. Within
+ * a block one warp, picked at random, runs as far as it can, so that a missing barrier meets the
+ * widest skew. Lanes do not run in step. */
 #ifndef SIM_SCHEDULER_H
 #define SIM_SCHEDULER_H
+
+#include <stdbool.h>
 
 #include "hip/hip_runtime_api.h"
 
@@ -13,6 +16,7 @@ extern "C" {
 
 enum {
   SIM_LANES = __AMDGCN_WAVEFRONT_SIZE,
+  SIM_MULTIPROCESSORS = 4, /* each holds one block */
   SIM_MAX_THREADS = 1024,
   SIM_SHARED_BYTES = 64 * 1024,
   SIM_GARBAGE = 0x7B /* fills new memory: a huge finite number in every type */
@@ -21,7 +25,7 @@ enum {
 /* What the running thread sees. */
 typedef struct sim_view {
   dim3 thread, block, block_size, grid_size;
-  unsigned lane;
+  unsigned lane, multiprocessor;
   void *dynamic_shared;
 } sim_view;
 
@@ -29,10 +33,17 @@ extern sim_view sim_now;
 
 typedef void sim_kernel(void **arguments);
 
+typedef struct sim_launch {
+  sim_kernel *kernel;
+  void **arguments;
+  dim3 grid, block;
+  size_t shared_bytes;
+  bool is_cooperative;
+} sim_launch;
+
 /* Launches from several host threads take turns. Returns hipErrorLaunchFailure after a deadlock,
  * which it describes on stderr. */
-hipError_t sim_run(sim_kernel *kernel, dim3 grid, dim3 block, void **arguments,
-                   size_t shared_bytes);
+hipError_t sim_run(const sim_launch *launch);
 
 /* Restarts the order of threads and blocks. The first seed is $CUDACOMPAT_SIM_SEED, or 0. */
 void sim_seed(uint64_t seed);
@@ -46,6 +57,9 @@ uint64_t sim_shuffle(uint64_t value, unsigned source_lane);
 
 /* Lets other threads run, so that atomics contend. */
 void sim_yield(void);
+
+/* The same in a loop that waits. It is a deadlock if no thread gets any further. */
+void sim_sleep(void);
 
 #ifdef __cplusplus
 }

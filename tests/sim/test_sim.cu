@@ -117,6 +117,49 @@ START_TEST(launch_limits_and_dynamic_shared_memory) {
 }
 END_TEST
 
+// Each block hands its number to the next, and waits for that of the one before.
+__global__ void pass_around(volatile unsigned *handed, unsigned *sums) {
+  __shared__ unsigned own;
+  HIP_DYNAMIC_SHARED(unsigned, received)
+  if (threadIdx.x == 0) {
+    handed[(blockIdx.x + 1) % gridDim.x] = own = blockIdx.x + 1;
+    while ((*received = handed[blockIdx.x]) == 0) __builtin_amdgcn_s_sleep(1);
+  }
+  __syncthreads();
+  atomicAdd(&sums[blockIdx.x], 10 * own + *received);
+}
+
+START_TEST(only_a_cooperative_launch_lets_blocks_wait_for_one_another) {
+  sim_seed(_i);
+  std::vector<unsigned> handed, sums;
+  const auto launch = [&](auto start, unsigned blocks) {
+    handed = sums = std::vector<unsigned>(blocks);
+    unsigned *arrays[] = {handed.data(), sums.data()};
+    void *arguments[] = {arrays, arrays + 1};
+    const auto *kernel = reinterpret_cast<const void *>(HIP_KERNEL_NAME(pass_around));
+    return start(kernel, blocks, 100, arguments, sizeof(unsigned), nullptr);
+  };
+  ck_assert_int_eq(launch(hipLaunchKernel, 4), hipErrorLaunchFailure);
+  ck_assert_int_eq(launch(hipLaunchCooperativeKernel, 5), hipErrorCooperativeLaunchTooLarge);
+  ck_assert_int_eq(launch(hipLaunchCooperativeKernel, 4), hipSuccess);
+  ck_assert((sums == std::vector<unsigned>{1400, 2100, 3200, 4300}));
+}
+END_TEST
+
+__global__ void wait_for_ever() {
+  while (blockIdx.x != 0) __builtin_amdgcn_s_sleep(1);
+}
+
+START_TEST(an_endless_wait_fails_a_cooperative_launch) {
+  const auto *kernel = reinterpret_cast<const void *>(HIP_KERNEL_NAME(wait_for_ever));
+  const auto launch = [&](unsigned blocks) {
+    return hipLaunchCooperativeKernel(kernel, blocks, 70, nullptr, 0, nullptr);
+  };
+  ck_assert_int_eq(launch(4), hipErrorLaunchFailure);
+  ck_assert_int_eq(launch(1), hipSuccess);
+}
+END_TEST
+
 START_TEST(an_update_that_is_not_atomic_gets_lost) {
   int cell = 0;
   must_run(1, 256, [&] {
@@ -147,6 +190,8 @@ int main() {
   tcase_add_test(tests, a_barrier_does_not_wait_for_threads_that_have_returned);
   tcase_add_test(tests, a_deadlock_fails_the_launch_and_spares_the_next);
   tcase_add_test(tests, launch_limits_and_dynamic_shared_memory);
+  tcase_add_loop_test(tests, only_a_cooperative_launch_lets_blocks_wait_for_one_another, 0, 8);
+  tcase_add_test(tests, an_endless_wait_fails_a_cooperative_launch);
   tcase_add_test(tests, an_update_that_is_not_atomic_gets_lost);
   tcase_add_test(tests, managed_memory_drops_a_hardware_float_add);
   Suite *suite = suite_create("simulator");

@@ -26,7 +26,7 @@
 #define __host__
 #define __device__
 #define __global__
-#define __shared__ static  // blocks run one at a time
+#define __shared__ static thread_local  // a host thread runs one block at a time
 // Forcing it would make the sanitizers take minutes over the kernels.
 #define __forceinline__ inline
 #define __launch_bounds__(...)
@@ -103,6 +103,7 @@ SIM_VECTORS(double, double)
 inline void __syncthreads() { sim_barrier(); }
 inline void __builtin_amdgcn_wave_barrier() { sim_ballot(0); }
 inline void __builtin_amdgcn_fence(int /*order*/, const char * /*scope*/) {}
+inline void __builtin_amdgcn_s_sleep(int /*time*/) { sim_sleep(); }
 inline unsigned __lane_id() { return sim_now.lane; }
 inline unsigned long long __ballot(int predicate) { return sim_ballot(predicate); }
 

@@ -30,6 +30,7 @@ extern "C" {
   X(hipErrorInvalidKernelFile, 218, "invalid kernel file")                           \
   X(hipErrorInvalidHandle, 400, "invalid resource handle")                           \
   X(hipErrorLaunchFailure, 719, "unspecified launch failure")                        \
+  X(hipErrorCooperativeLaunchTooLarge, 720, "too many blocks in cooperative launch") \
   X(hipErrorNotSupported, 801, "operation not supported")                            \
   X(hipErrorStreamCaptureUnsupported, 900, "not permitted when stream is capturing") \
   X(hipErrorStreamCaptureInvalidated, 901, "an error occurred during capture")       \
@@ -73,7 +74,7 @@ typedef struct hipDeviceProp_t {
   int regsPerBlock, warpSize, maxThreadsPerBlock, maxThreadsPerMultiProcessor;
   int clockRate, memoryClockRate, memoryBusWidth, l2CacheSize, multiProcessorCount;
   int pciDomainID, pciBusID, pciDeviceID;
-  int integrated, managedMemory, concurrentManagedAccess, pageableMemoryAccess;
+  int integrated, cooperativeLaunch, managedMemory, concurrentManagedAccess, pageableMemoryAccess;
 } hipDeviceProp_t;
 
 /* Each attribute and the property that answers it. */
@@ -283,6 +284,8 @@ typedef struct hipFuncAttributes {
 hipError_t hipFuncGetAttributes(hipFuncAttributes *attributes, const void *kernel);
 hipError_t hipLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
                            size_t shared_bytes SIM_DEFAULT(0), hipStream_t stream SIM_DEFAULT(0));
+hipError_t hipLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                                      unsigned shared_bytes, hipStream_t stream);
 
 #ifdef __cplusplus
 }

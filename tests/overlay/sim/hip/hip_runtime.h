@@ -15,7 +15,7 @@ inline unsigned __builtin_amdgcn_perm(unsigned high, unsigned low, unsigned sele
   return result;
 }
 
-// Blocks run one at a time, so no launch is cooperative.
+// The overlay's tests make no cooperative launch.
 inline int __ockl_grid_is_valid() { return 0; }
 inline void __ockl_grid_sync() { abort(); }
 
