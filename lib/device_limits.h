@@ -14,6 +14,7 @@ typedef struct cc_limits {
   int shared_per_multiprocessor; /* bytes */
   int max_cluster;               /* blocks; 1 without clusters */
   bool dependent_launch;         /* a kernel may start while the one before it ends */
+  bool cooperative_launch;       /* a block on each multiprocessor can be promised to run at once */
   int architecture;              /* 90 for sm_90, and 0x90a for gfx90a */
 } cc_limits;
 

@@ -167,13 +167,14 @@ typedef struct cc_arguments {
   union {
     cc_mask mask;
     cc_loss loss;
+    uint64_t tag; /* of a cooperative launch's messages; neither half is 0 */
   };
   cc_fusion fusion;
   int64_t axis;
   int64_t in_pitch, out_pitch; /* bytes from one slab to the next */
   cc_geometry geometry;
   int64_t rows;   /* outer x inner */
-  void *partials; /* splits x rows states */
+  void *partials; /* splits x rows states, or the mailboxes */
   cc_queries queries;
 } cc_arguments;
 

@@ -46,17 +46,26 @@ enum {
 /* The first six hold a row in registers, and differ in how they load it. A clamped load needs no
  * test: past the row's end it repeats the last access. A guarded one skips what is not there. */
 typedef enum cc_traversal {
-  CC_CLAMPED_PACKS,    /* packed rows of whole, aligned packs */
-  CC_CUT_PACK,         /* the same under a causal limit or lengths, within a warp */
-  CC_CLAMPED_ELEMENTS, /* packed rows of any stride */
-  CC_GUARDED_PACKS,    /* contiguous rows of any alignment and pitch */
-  CC_HALF_PACKS,       /* the same in packs of 8 bytes, whose edges take fewer threads */
-  CC_GUARDED_ELEMENTS, /* any rows */
-  CC_TILE,             /* short rows, strided or not: many to a block, through shared memory */
-  CC_STREAM_ROWS,      /* contiguous rows of any length */
-  CC_STREAM_COLUMNS,   /* strided rows of any length */
+  CC_CLAMPED_PACKS,     /* packed rows of whole, aligned packs */
+  CC_CUT_PACK,          /* the same under a causal limit or lengths, within a warp */
+  CC_CLAMPED_ELEMENTS,  /* packed rows of any stride */
+  CC_GUARDED_PACKS,     /* contiguous rows of any alignment and pitch */
+  CC_HALF_PACKS,        /* the same in packs of 8 bytes, whose edges take fewer threads */
+  CC_GUARDED_ELEMENTS,  /* any rows */
+  CC_TILE,              /* short rows, strided or not: many to a block, through shared memory */
+  CC_STREAM_ROWS,       /* contiguous rows of any length */
+  CC_STREAM_COLUMNS,    /* strided rows of any length */
+  CC_COOPERATIVE_PACKS, /* guarded packs, in blocks that are all resident and meet in scratch */
+  CC_COOPERATIVE_ROWS,  /* streamed rows, likewise */
   CC_TRAVERSAL_COUNT
 } cc_traversal;
+
+CC_FUNCTION bool cc_is_cooperative(cc_traversal traversal) {
+  return traversal == CC_COOPERATIVE_PACKS || traversal == CC_COOPERATIVE_ROWS;
+}
+
+/* Of a mailbox, for one state. */
+CC_FUNCTION int cc_slot_bytes(int state_bytes) { return state_bytes <= 8 ? 16 : 32; }
 
 /* A kernel, its traversal, the elements in one access, the accesses that a thread holds or loads at
  * once, the traits that it needs, and those that it cannot have. A traversal's smallest is first.
@@ -79,7 +88,10 @@ typedef enum cc_traversal {
   X(CC_ROWS_KERNEL, CC_STREAM_ROWS, pack, pack != 4 && heavy ? 2 : 4, 0, 0)                       \
   X(CC_SINGLE_COLUMNS_KERNEL, CC_STREAM_COLUMNS, 1, column_steps / inputs, 0, 0)                  \
   X(CC_PACKED_COLUMNS_KERNEL, CC_STREAM_COLUMNS, size == 8 ? 2 : 4, (size == 2 ? 8 : 4) / inputs, \
-    0, CC_MASKS | CC_TARGETS)
+    0, CC_MASKS | CC_TARGETS)                                                                     \
+  X(CC_COOPERATIVE_PACKS_KERNEL, CC_COOPERATIVE_PACKS, pack, cooperating, 0,                      \
+    CC_WIDENS | CC_TARGETS)                                                                       \
+  X(CC_COOPERATIVE_ROWS_KERNEL, CC_COOPERATIVE_ROWS, pack, cooperating, CC_WRITES_ROWS, CC_SCALES)
 
 #define CC_NAME(name, ...) name,
 typedef enum cc_family { CC_FAMILIES(CC_NAME) CC_FAMILY_COUNT } cc_family;
@@ -131,6 +143,7 @@ CC_FUNCTION cc_kernel_shape cc_shape_of(cc_family family, int size, cc_kernel ke
   const int column_steps = size == 8 || cc_has(family, CC_MASKS | CC_TARGETS) ? 8
                            : cc_state_bytes(family, size, false) > 4          ? 12
                                                                               : 16;
+  const int cooperating = heavy || size == 8 ? 0 : 4;
   const bool exists = cc_family_exists(family, size);
 #define CC_SHAPE(name, traversal, width, accesses, needed, excluded)             \
   if (kernel == (name)) {                                                        \

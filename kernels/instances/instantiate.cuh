@@ -21,8 +21,9 @@ const void *address_of() {
     return nullptr;
   } else if constexpr (shape.traversal == CC_TILE) {
     return CC_KERNEL_ADDRESS(tile<Op, P>);
-  } else if constexpr (shape.traversal == CC_STREAM_ROWS) {
-    return CC_KERNEL_ADDRESS(stream_rows<Op, V, P>);
+  } else if constexpr (shape.traversal == CC_STREAM_ROWS ||
+                       shape.traversal == CC_COOPERATIVE_ROWS) {
+    return CC_KERNEL_ADDRESS(stream_rows<Op, shape.traversal, V, P>);
   } else if constexpr (shape.traversal == CC_STREAM_COLUMNS) {
     return CC_KERNEL_ADDRESS(stream_columns<Op, V, P>);
   } else {

@@ -54,4 +54,35 @@ CC_DEVICE void finish_part(const Op &op, State total, int64_t row) {
   }
 }
 
+// The ways for a traversal of rows to meet a row's other blocks. mailboxes.cuh has a third.
+struct InCluster {
+  static CC_DEVICE void prepare(const cc_geometry &geometry) { prepare_to_meet(geometry); }
+  static CC_DEVICE bool has_peers(const cc_geometry &geometry) { return is_clustered(geometry); }
+
+  template <class Op, class State>
+  static CC_DEVICE State total(const Op &op, State of_block) {
+    return cluster_state(op, of_block);
+  }
+
+  template <class Op, class State>
+  static CC_DEVICE void finish(const Op &op, State total, int64_t row) {
+    finish_part(op, total, row);
+  }
+};
+
+struct Alone {
+  static CC_DEVICE void prepare(const cc_geometry &) {}
+  static CC_DEVICE bool has_peers(const cc_geometry &) { return false; }
+
+  template <class Op, class State>
+  static CC_DEVICE State total(const Op &, State of_block) {
+    return of_block;
+  }
+
+  template <class Op, class State>
+  static CC_DEVICE void finish(const Op &op, State total, int64_t row) {
+    op.finish(total, row);
+  }
+};
+
 }  // namespace cc

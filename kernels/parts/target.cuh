@@ -5,6 +5,7 @@
 #include <cstring>
 #include <type_traits>
 
+#include <cudacompat/atomics.cuh>
 #include <cudacompat/numeric.cuh>
 #include <cudacompat/operators.cuh>
 #include <cudacompat/warp.cuh>
@@ -263,6 +264,41 @@ CC_DEVICE void prefetch([[maybe_unused]] const void *address) {
   asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
 #endif
 }
+
+struct alignas(16) WordPair {
+  uint64_t first, second;
+};
+
+// Accesses that other blocks see while they run. Each word is whole, and no order is kept.
+#if CUDACOMPAT_CUDA
+CC_DEVICE void store_coherent(WordPair *to, WordPair pair) {
+  asm volatile("st.volatile.v2.u64 [%0], {%1, %2};" ::"l"(to), "l"(pair.first), "l"(pair.second)
+               : "memory");
+}
+
+CC_DEVICE WordPair load_coherent(const WordPair *from) {
+  WordPair pair;
+  asm volatile("ld.volatile.v2.u64 {%0, %1}, [%2];"
+               : "=l"(pair.first), "=l"(pair.second)
+               : "l"(from)
+               : "memory");
+  return pair;
+}
+
+// Between two looks at what another block will write.
+CC_DEVICE void back_off() {}
+#else
+CC_DEVICE void store_coherent(WordPair *to, WordPair pair) {
+  cudacompat::atomic_exchange(&to->first, pair.first);
+  cudacompat::atomic_exchange(&to->second, pair.second);
+}
+
+CC_DEVICE WordPair load_coherent(const volatile WordPair *from) {
+  return {from->first, from->second};
+}
+
+CC_DEVICE void back_off() { __builtin_amdgcn_s_sleep(1); }
+#endif
 
 // One exchange of states among the blocks of a cluster. Every thread calls open() and then
 // await_peers(), after which it may send(). A block that is sent anything must receive().

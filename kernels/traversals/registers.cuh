@@ -10,7 +10,7 @@
 #include "../parts/clamped.cuh"
 #include "../parts/guarded_elements.cuh"
 #include "../parts/guarded_packs.cuh"
-#include "../parts/row_blocks.cuh"
+#include "../parts/mailboxes.cuh"
 
 namespace cc {
 
@@ -21,24 +21,24 @@ using LoaderOf = std::conditional_t<
         Traversal == CC_CUT_PACK, CutPack<Op, V>,
         std::conditional_t<V == 1, ElementLoader<Op, P>, PackLoader<Op, int, V, P>>>>;
 
-// with_group(f) calls f with the row's group. Without Spans that is known to be within one warp.
-template <bool Spans, class Op, class Loader, class Fragment, class Row, class F>
+// with_group(f) calls f with the row's group.
+template <class Meet, class Op, class Loader, class Fragment, class Row, class F>
 CC_DEVICE void reduce_row(const Op &op, const Loader &loader, const Fragment &fragment,
                           const Row &row, F with_group) {
   const cc_geometry &geometry = op.args.geometry;
   decltype(op.load(fragment)) values;
   typename Op::State own;
   with_group([&](auto group) {
-    if (Spans && Loader::is_clamped) prepare_to_meet(geometry);
+    if (Loader::is_clamped) Meet::prepare(geometry);
     values = op.load(fragment);
-    if (Spans && !Loader::is_clamped) prepare_to_meet(geometry);
+    if (!Loader::is_clamped) Meet::prepare(geometry);
     own = op.reduce(fragment, values, group);
   });
-  const bool has_peers = Spans && is_clustered(geometry);
-  const auto total = has_peers ? cluster_state(op, own) : own;
+  const bool has_peers = Meet::has_peers(geometry);
+  const auto total = has_peers ? Meet::total(op, own) : own;
   auto finish = [&] {
     if (threadIdx.x != 0 || !row.is_real) return;
-    Spans ? finish_part(op, total, row.index) : op.finish(total, row.index);
+    Meet::finish(op, total, row.index);
   };
   store_or_finish(
       op, fragment, values, total, has_peers, own, [&] { return loader.output(); }, finish);
@@ -63,15 +63,15 @@ registers(cc_arguments args) {
     if constexpr (Op::cuts) {
       if (row.is_real && op.writes_rows()) loader.fill_rest(op, fragment);
     }
-    reduce_row<true>(op, loader, fragment, row, only(Block<false>(lanes)));
+    reduce_row<Meeting<Traversal>>(op, loader, fragment, row, only(Block<false>(lanes)));
   } else {
     if constexpr (Loader::may_span) {
       if (lanes > warp_size)
-        return reduce_row<true>(op, loader, fragment, row, only(Block<true>(lanes)));
+        return reduce_row<InCluster>(op, loader, fragment, row, only(Block<true>(lanes)));
     }
     // Copies of the code go where they gain the most for their size.
     auto in_warp = [&](auto with_group) {
-      reduce_row<false>(op, loader, fragment, row, with_group);
+      reduce_row<Alone>(op, loader, fragment, row, with_group);
     };
     constexpr bool is_long = Op::has_targets || (Op::masks && sizeof(typename Op::Input) == 8);
     if constexpr (Op::elementwise && !is_long && Loader::accesses == 1) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "../parts/guarded_packs.cuh"
-#include "../parts/row_blocks.cuh"
+#include "../parts/mailboxes.cuh"
 
 namespace cc {
 
@@ -35,31 +35,33 @@ CC_DEVICE void copy_to_shared(const cc_arguments &args, Fragment &fragment) {
   }
 }
 
-template <class Op, int V, int P>
+template <class Op, cc_traversal Traversal, int V, int P>
 CC_KERNEL(Op::block_limit, Op::masks && sizeof(typename Op::Input) < 8 ? 96 : Op::registers)
 stream_rows(const cc_arguments args) {
   using State = typename Op::State;
+  using Meet = Meeting<Traversal>;
   const cc_geometry &geometry = args.geometry;
+  constexpr bool has_phases = std::is_same_v<Meet, InCluster>;
+  auto is_in = [&](cc_phase phase) { return has_phases && geometry.phase == phase; };
   const RowMap<Op, int64_t> row(args);
   const PackLoader<Op, int64_t, V, P> loader(row);
   const Op op(args, row.index);
   // A launch that only merges may be finishing columns, so it must not look at the input.
-  const bool is_read = geometry.phase != CC_FINISH || !args.variant.per_row;
+  const bool is_read = !is_in(CC_FINISH) || !args.variant.per_row;
 
-  prepare_to_meet(geometry);
+  Meet::prepare(geometry);
   auto fragment = loader.template fragment<P, false>(op, is_read);
   const int64_t packs = fragment.left;
   if (Op::elementwise && geometry.input_bytes != 0) copy_to_shared(args, fragment);
   const auto edges = loader.template fragment<0, true>(op, is_read);
   auto at_edges = op.load(edges);
   if constexpr (Op::cuts) {
-    if (geometry.phase != CC_PARTIAL && row.is_real && op.writes_rows())
-      loader.fill_rest(op, edges);
+    if (!is_in(CC_PARTIAL) && row.is_real && op.writes_rows()) loader.fill_rest(op, edges);
   }
   if (Op::elementwise) await_copies();
 
   State own;
-  if (geometry.phase == CC_FINISH) {
+  if (is_in(CC_FINISH)) {
     const auto batches = static_cast<int64_t>(static_cast<uint64_t>(packs + P - 1) / P);
     if (Op::elementwise && batches > 0) fragment.prefetch_after(batches - 1);
     await_partials();
@@ -82,10 +84,10 @@ stream_rows(const cc_arguments args) {
     own = running.state(op);
   }
   State total = op.merge(OneState<State>{own, true}, Block<false>(args.block_x));
-  if (is_clustered(geometry)) total = cluster_state(op, total);
+  if (Meet::has_peers(geometry)) total = Meet::total(op, total);
 
   if constexpr (Op::elementwise) {
-    if (geometry.phase != CC_PARTIAL && op.writes_rows()) {
+    if (!is_in(CC_PARTIAL) && op.writes_rows()) {
       auto write = [&, epilogue = op.epilogue(total)](const auto &at, auto &values) {
         store_results<true>(op, at, values, epilogue,
                             [&](auto result) { at.store(loader.output(), result); });
@@ -100,7 +102,7 @@ stream_rows(const cc_arguments args) {
       return write(edges, at_edges);
     }
   }
-  if (row.is_real && threadIdx.x == 0) finish_part(op, total, row.index);
+  if (row.is_real && threadIdx.x == 0) Meet::finish(op, total, row.index);
 }
 
 }  // namespace cc

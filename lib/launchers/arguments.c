@@ -1,6 +1,9 @@
 #include "arguments.h"
 
 #include <math.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <sys/random.h>
 
 /* Of two names for one type, the kernels know the one that says which. */
 static int mask_type_of(const cc_call *call) {
@@ -116,4 +119,18 @@ void cc_fill_arguments(const cc_call *call, const cc_problem *problem, cc_argume
   if (cc_has(family, CC_SCALES)) arguments->fusion = fusion_of(call, problem);
   if (cc_has(family, CC_CUTS)) arguments->queries = queries_of(call, problem);
   if (cc_has(family, CC_MASKS)) arguments->mask = mask_of(call, arguments->queries.by_count);
+}
+
+static _Atomic uint64_t last_tag;
+
+static void seed_tags(void) {
+  uint64_t seed = 0;
+  if (getentropy(&seed, sizeof seed) == 0) last_tag = seed;
+}
+
+/* The step is 2^64 over the golden ratio, so that recent tags differ in both halves. */
+uint64_t cc_new_tag(void) {
+  static pthread_once_t seeded = PTHREAD_ONCE_INIT;
+  pthread_once(&seeded, seed_tags);
+  return (last_tag += UINT64_C(0x9e3779b97f4a7c15)) | UINT64_C(1) << 32 | 1;
 }

@@ -7,7 +7,8 @@ enum {
   MAX_SPLITS = 2048,
   SHORTEST_SPLIT_ROW = 512,
   ELEMENTS_PER_SPLIT = 32, /* at least */
-  MOST_SPLIT_ROWS = 65536  /* more than these fill any GPU as they are */
+  MOST_SPLIT_ROWS = 65536, /* more than these fill any GPU as they are */
+  MOST_SLOTS = 256 * 256   /* in the mailboxes of all the rows: one for each pair of blocks */
 };
 
 static int max_splits(cudacompat_shape shape) {
@@ -17,11 +18,18 @@ static int max_splits(cudacompat_shape shape) {
                      SCRATCH_BYTES / CC_MAX_STATE_BYTES / rows);
 }
 
+static int64_t mailbox_bytes(cudacompat_shape shape) {
+  if (max_splits(shape) == 1 || shape.inner > 1) return 0;
+  return cc_min(MOST_SLOTS, shape.outer * (shape.axis / ELEMENTS_PER_SPLIT)) * cc_slot_bytes(1);
+}
+
 size_t cc_workspace_bytes(cudacompat_shape shape) {
   const int splits = max_splits(shape);
   const int64_t states = splits == 1 ? 0 : shape.outer * shape.inner * splits;
-  const int64_t bytes =
-      cc_max(states * CC_MAX_STATE_BYTES, (int64_t)cc_ragged_scratch_bytes(shape));
+  /* What serves a batch also serves a batch of one, whose rows may be ragged. */
+  const cudacompat_shape ragged = {splits == 1 ? shape.outer : 1, shape.axis, shape.inner};
+  const int64_t bytes = cc_max(cc_max(states * CC_MAX_STATE_BYTES, mailbox_bytes(shape)),
+                               (int64_t)cc_ragged_scratch_bytes(ragged));
   /* One state more, so that any address will do. */
   return bytes == 0 ? 0 : (size_t)bytes + CC_MAX_STATE_BYTES;
 }
@@ -74,6 +82,7 @@ cc_problem cc_problem_of(const cc_call *call) {
                         .inputs = cc_has(family, CC_TWO_INPUTS) ? 2 : 1,
                         .shards = cc_is_from_stats(call->operation) ? call->shards : 0,
                         .max_splits = max_splits(shape),
+                        .mailbox_bytes = (int)mailbox_bytes(shape),
                         .elementwise = cc_is_elementwise(call->operation)};
   if (shape.outer > 1 && shape.axis > 0) {
     if (options->in_pitch) problem.in_pitch = options->in_pitch;

@@ -1,6 +1,7 @@
 #include "dispatch.h"
 
 #include "../../kernels/abi/axes.h"
+#include "arguments.h"
 #include "ragged/launch.h"
 
 static const void *find_kernel(cudacompat_dtype dtype, cc_family family, int kernel) {
@@ -67,7 +68,9 @@ cudacompat_status cc_dispatch(const cc_target *target, cudacompat_dtype dtype, c
       .cluster = (unsigned)step->geometry.cluster,
       .shared_bytes = (unsigned)step->shared_bytes,
       .may_start_early = step->follows_partial && target->context->limits.dependent_launch,
+      .is_cooperative = step->is_cooperative,
       .stream = target->stream};
+  if (step->is_cooperative) arguments->tag = cc_new_tag();
   arguments->block_x = (uint16_t)launch.block[0];
   arguments->block_y = (uint8_t)launch.block[1];
   arguments->numbering = step->numbering;

@@ -109,7 +109,8 @@ static bool plan_registers(const cc_problem *problem, const cc_limits *limits,
     return false;
   }
   /* Guarded packs have room for the edges besides. */
-  const bool has_edges = traversal == CC_GUARDED_PACKS || traversal == CC_HALF_PACKS;
+  const bool has_edges = traversal == CC_GUARDED_PACKS || traversal == CC_HALF_PACKS ||
+                         traversal == CC_COOPERATIVE_PACKS;
   const int pack = has_edges ? cc_largest_kernel(problem, traversal).width : 1;
   const int64_t needed = cc_divide_up(axis & -pack, geometry->row_threads);
   const cc_kernel_shape shape = cc_kernel_for(problem, traversal, needed, &step->kernel);
@@ -132,7 +133,7 @@ static bool plan_registers(const cc_problem *problem, const cc_limits *limits,
 
 static bool plan_rows(const cc_problem *problem, const cc_limits *limits, const cc_config *config,
                       cc_step *step) {
-  const int pack = cc_kernel_for(problem, CC_STREAM_ROWS, 0, &step->kernel).width;
+  const int pack = cc_kernel_for(problem, config->traversal, 0, &step->kernel).width;
   if (!plan_row_groups(problem, limits, config, step) || !takes_packs(problem, step, pack))
     return false;
   const int64_t packs = cc_divide_up(problem->axis / pack, step->geometry.row_threads);
@@ -240,9 +241,9 @@ static bool plan_step(const cc_problem *problem, const cc_limits *limits, const 
                                  .row_blocks = config->cluster * config->splits,
                                  .splits = partials}};
   const cc_traversal traversal = config->traversal;
-  return (traversal == CC_TILE             ? plan_tile
-          : traversal == CC_STREAM_ROWS    ? plan_rows
-          : traversal == CC_STREAM_COLUMNS ? plan_columns
+  return (traversal == CC_TILE                                              ? plan_tile
+          : traversal == CC_STREAM_ROWS || traversal == CC_COOPERATIVE_ROWS ? plan_rows
+          : traversal == CC_STREAM_COLUMNS                                  ? plan_columns
                                            : plan_registers)(problem, limits, config, step) &&
          step->shared_bytes + CC_STATIC_SHARED <= limits->shared_per_block;
 }
@@ -275,6 +276,24 @@ bool cc_plan_finish(const cc_problem *problem, const cc_limits *limits, cc_confi
   return serves;
 }
 
+/* Any block fits on a multiprocessor, so one for each can be resident. Each thread of a block reads
+ * at most one slot of its mailbox. */
+static bool plan_cooperation(const cc_problem *problem, const cc_limits *limits,
+                             const cc_config *config, cc_plan *plan) {
+  const int blocks = config->splits, receivers = problem->elementwise ? blocks : 1;
+  const int row_bytes = receivers * blocks * cc_slot_bytes(problem->state_size);
+  if (!limits->cooperative_launch || problem->outer > limits->multiprocessors / blocks ||
+      cc_largest_kernel(problem, config->traversal).accesses == 0 || problem->shards ||
+      config->cluster > 1 || config->lanes != config->threads || blocks > config->threads ||
+      problem->outer * row_bytes > problem->mailbox_bytes ||
+      !plan_step(problem, limits, config, CC_WHOLE, 1, &plan->steps[0])) {
+    return false;
+  }
+  plan->steps[0].is_cooperative = true;
+  plan->scratch_bytes = (size_t)(problem->outer * row_bytes);
+  return true;
+}
+
 bool cc_make_plan(const cc_problem *problem, const cc_limits *limits, const cc_config *config,
                   cc_plan *plan) {
   if (config->threads < 1 || config->threads > cc_min(problem->max_threads, limits->max_threads) ||
@@ -283,19 +302,18 @@ bool cc_make_plan(const cc_problem *problem, const cc_limits *limits, const cc_c
       config->splits < 1 || config->splits > CC_MAX_ROW_BLOCKS / config->cluster) {
     return false;
   }
-  if (config->shared_copy && (!problem->elementwise || problem->shards || config->splits > 1)) {
-    return false;
-  }
+  if (config->shared_copy && (!problem->elementwise || problem->shards)) return false;
   plan->step_count = 1;
   plan->scratch_bytes = 0;
 
+  if (cc_is_cooperative(config->traversal)) return plan_cooperation(problem, limits, config, plan);
   if (problem->shards) {
     return config->cluster == 1 &&
            plan_step(problem, limits, config, CC_FINISH, problem->shards, &plan->steps[0]);
   }
   if (config->splits == 1) return plan_step(problem, limits, config, CC_WHOLE, 1, &plan->steps[0]);
 
-  if (config->splits > problem->max_splits) return false;
+  if (config->splits > problem->max_splits || config->shared_copy) return false;
   plan->step_count = 2;
   plan->scratch_bytes =
       (size_t)(problem->outer * problem->inner * config->splits * problem->state_size);

@@ -17,9 +17,10 @@ typedef struct cc_problem {
   int row_pack;    /* the same for the traversals of rows, whose packs suit the output */
   int max_threads; /* in a block */
 
-  int alignment;  /* elements, up to a pack, to which every tensor's start is aligned */
-  int shards;     /* of statistics that stand in for the first pass, or 0 */
-  int max_splits; /* that the workspace has room for */
+  int alignment;     /* elements, up to a pack, to which every tensor's start is aligned */
+  int shards;        /* of statistics that stand in for the first pass, or 0 */
+  int max_splits;    /* that the workspace has room for */
+  int mailbox_bytes; /* the same, for a cooperative launch */
   bool elementwise;
   bool shares_large_mask; /* so rows are best taken query by query */
   bool is_cut;            /* a causal limit or lengths cut the rows short */

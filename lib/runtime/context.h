@@ -6,7 +6,7 @@
 
 #include "runtime.h"
 
-enum { CC_MAX_KERNELS = 1536 };
+enum { CC_MAX_KERNELS = 1664 };
 
 typedef struct cc_context {
   int device;

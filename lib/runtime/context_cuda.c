@@ -77,7 +77,7 @@ cc_gpu_error cc_gpu_load_kernel(const void *kernel, const cc_limits *limits, voi
 }
 
 cc_gpu_error cc_gpu_start(void *function, const cc_gpu_launch *launch, void *argument) {
-  CUlaunchAttribute attributes[2];
+  CUlaunchAttribute attributes[3];
   CUlaunchConfig config = {launch->grid[0],
                            launch->grid[1],
                            1,
@@ -93,6 +93,10 @@ cc_gpu_error cc_gpu_start(void *function, const cc_gpu_launch *launch, void *arg
         (CUlaunchAttribute){.id = CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION,
                             .value.programmaticStreamSerializationAllowed = 1};
   }
+  if (launch->is_cooperative) {
+    attributes[config.numAttrs++] =
+        (CUlaunchAttribute){.id = CU_LAUNCH_ATTRIBUTE_COOPERATIVE, .value.cooperative = 1};
+  }
   if (launch->cluster > 1) {
     attributes[config.numAttrs++] = (CUlaunchAttribute){
         .id = CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION, .value.clusterDim = {1, launch->cluster, 1}};
@@ -100,17 +104,20 @@ cc_gpu_error cc_gpu_start(void *function, const cc_gpu_launch *launch, void *arg
   return (cc_gpu_error)cc_driver.launch_kernel(&config, function, &argument, NULL);
 }
 
-static void count_multiprocessors(cc_limits *limits) {
+/* False if it cannot tell, and a green context may have fewer than the limits say. */
+static bool count_multiprocessors(cc_limits *limits) {
 #if CC_TOOLKIT_HAS_GREEN_CONTEXTS
   CUcontext current = NULL;
   CUdevResource own = {0};
   if (cc_driver.ctx_get_dev_resource && !cc_driver.ctx_get_current(&current) &&
       !cc_driver.ctx_get_dev_resource(current, &own, CU_DEV_RESOURCE_TYPE_SM) && own.sm.smCount) {
     limits->multiprocessors = (int)own.sm.smCount;
+    return true;
   }
 #else
   (void)limits;
 #endif
+  return false;
 }
 
 /* The largest cluster of the largest blocks. A slice of a GPU may hold fewer than the whole. */
@@ -134,7 +141,9 @@ static cc_gpu_error query_max_cluster(const cc_gpu_properties *properties, cc_gp
 
 cc_gpu_error cc_gpu_context_limits(const cc_gpu_properties *properties, cc_gpu_stream stream,
                                    cc_limits *limits) {
-  count_multiprocessors(limits);
+  /* The device's own count is the one that MPS lowers. */
+  limits->cooperative_launch = count_multiprocessors(limits) && properties->cooperativeLaunch &&
+                               limits->multiprocessors <= properties->multiProcessorCount;
   /* Kernels that the driver compiles from older PTX lack what this GPU added. */
   struct cudaFuncAttributes kernel;
   const cc_gpu_error error = cudaFuncGetAttributes(&kernel, cc_probe_kernel());

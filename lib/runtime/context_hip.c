@@ -5,6 +5,9 @@
 #include "config.h"
 #include "runtime.h"
 
+/* HIP 6.2 would run such a launch at once, on a stream that is being captured. */
+enum { KNOWN_TO_CAPTURE_COOPERATIVE_LAUNCHES = 70100000 };
+
 cc_gpu_error cc_gpu_context_of(cc_gpu_stream stream, cc_gpu_context *context) {
   const cc_gpu_error error = hipGetDevice(&context->handle);
   if (error) return error;
@@ -44,6 +47,10 @@ bool cc_gpu_is_exiting(void) { return false; }
 cc_gpu_error cc_gpu_start(void *function, const cc_gpu_launch *launch, void *argument) {
   const dim3 grid = {launch->grid[0], launch->grid[1], 1};
   const dim3 block = {launch->block[0], launch->block[1], 1};
+  if (launch->is_cooperative) {
+    return hipLaunchCooperativeKernel(function, grid, block, &argument, launch->shared_bytes,
+                                      launch->stream);
+  }
   return hipLaunchKernel(function, grid, block, &argument, launch->shared_bytes, launch->stream);
 }
 
@@ -62,7 +69,11 @@ static bool runs(const char *device, char *target) {
 /* Some releases crash on a kernel that has no code for the device, so the runtime is not asked. */
 cc_gpu_error cc_gpu_context_limits(const cc_gpu_properties *properties, cc_gpu_stream stream,
                                    cc_limits *limits) {
-  (void)stream, (void)limits;
+  (void)stream;
+  int release = 0;
+  limits->cooperative_launch = properties->cooperativeLaunch &&
+                               cc_succeeded(hipRuntimeGetVersion(&release)) &&
+                               release >= KNOWN_TO_CAPTURE_COOPERATIVE_LAUNCHES;
   char targets[] = CC_GPU_TARGETS;
   /* These serve several processors, and only the runtime knows which. */
   if (strstr(targets, "generic") || strstr(targets, "spirv")) return hipSuccess;

@@ -142,6 +142,7 @@ typedef struct cc_gpu_launch {
   unsigned grid[2], block[2], cluster; /* the cluster is along y */
   unsigned shared_bytes;
   bool may_start_early; /* before the kernel ahead of it has ended */
+  bool is_cooperative;
   cc_gpu_stream stream;
 } cc_gpu_launch;
 

@@ -672,6 +672,7 @@ const char *cc_arch_limits(size_t index, int multiprocessors, cc_limits *limits)
                         .shared_per_block = arch->shared_per_block_optin,
                         .shared_per_multiprocessor = arch->shared_per_multiprocessor,
                         .max_cluster = arch->max_cluster,
-                        .dependent_launch = arch->vendor == CUDACOMPAT_NVIDIA && index >= sm_90};
+                        .dependent_launch = arch->vendor == CUDACOMPAT_NVIDIA && index >= sm_90,
+                        .cooperative_launch = true};
   return arch->name;
 }

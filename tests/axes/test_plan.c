@@ -98,9 +98,9 @@ START_TEST(bad_buffers) {
 }
 END_TEST
 
-static const cc_limits gpus[] = {{132, 32, 1024, 232448, 233472, 16, true, 90},
-                                 {20, 32, 1024, 49152, 98304, 1, false, 61},
-                                 {110, 64, 1024, 65536, 65536, 1, false, 0x90a}};
+static const cc_limits gpus[] = {{132, 32, 1024, 232448, 233472, 16, true, false, 90},
+                                 {20, 32, 1024, 49152, 98304, 1, false, false, 61},
+                                 {110, 64, 1024, 65536, 65536, 1, false, false, 0x90a}};
 
 START_TEST(views_that_are_shapes) {
   static const struct {

@@ -106,9 +106,11 @@ START_TEST(a_kernel_can_use_all_that_the_limits_promise) {
   const cc_limits limits = current_limits();
   ASSERT_SUCCESS(cudaDeviceReset()); /* forgets the opt-in that finding the limits made */
   const unsigned blocks = (unsigned)limits.max_cluster;
-  const cc_gpu_launch launch = {{1, blocks}, {(unsigned)limits.max_threads, 1},
-                                blocks,      (unsigned)(limits.shared_per_block - CC_STATIC_SHARED),
-                                false,       NULL};
+  const cc_gpu_launch launch = {
+      .grid = {1, blocks},
+      .block = {(unsigned)limits.max_threads, 1},
+      .cluster = blocks,
+      .shared_bytes = (unsigned)(limits.shared_per_block - CC_STATIC_SHARED)};
   const cc_gpu_error theirs = cudaSetDevice(-5);
   void *function = NULL;
   ASSERT_SUCCESS(cc_gpu_load_kernel(cc_probe_kernel(), &limits, &function));

@@ -59,6 +59,14 @@ START_TEST(the_users_error_stays_from_hip_7) {
 }
 END_TEST
 
+START_TEST(blocks_cooperate_only_where_a_graph_captures_that) {
+  sim_play_release(releases[_i]);
+  cc_target target;
+  ASSERT_OK(cc_enter_context(NULL, &target));
+  ck_assert_int_eq(target.context->limits.cooperative_launch, releases[_i] >= 70100000);
+}
+END_TEST
+
 START_TEST(advice_takes_a_location) {
   void *memory = NULL;
   cudacompat_advice_info info;
@@ -78,6 +86,8 @@ int main(void) {
                       COUNT_OF(releases));
   tcase_add_test(tests, the_newer_errors_for_missing_code_are_known);
   tcase_add_loop_test(tests, the_users_error_stays_from_hip_7, 0, COUNT_OF(releases));
+  tcase_add_loop_test(tests, blocks_cooperate_only_where_a_graph_captures_that, 0,
+                      COUNT_OF(releases));
   tcase_add_test(tests, advice_takes_a_location);
   return run_suite(suite_of("rocm", tests));
 }

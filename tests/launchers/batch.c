@@ -80,6 +80,7 @@ static bool passes(trial *t, const problem *p, coverage covered) {
   const char *max_cluster = getenv("CUDACOMPAT_TEST_MAX_CLUSTER");
   if (max_cluster)
     limits.max_cluster = (int)smaller(limits.max_cluster, strtol(max_cluster, NULL, 10));
+  if (getenv("CUDACOMPAT_TEST_NO_COOPERATION")) limits.cooperative_launch = false;
   cc_config configs[MAX_CONFIGS];
   const int count = configs_of_each_kind(&t->call, &limits, configs);
   if (covered == ONE_CONFIG) return trial_passes(t, &configs[p->seed % count], true);

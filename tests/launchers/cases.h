@@ -14,6 +14,7 @@ void add_size_cases(Suite *suite);
 void add_hard_input_cases(Suite *suite);
 void add_option_cases(Suite *suite);
 void add_loss_cases(Suite *suite);
+void add_cooperative_cases(Suite *suite);
 void add_random_cases(Suite *suite);
 void add_stream_cases(Suite *suite);
 

@@ -83,7 +83,9 @@ START_TEST(many_rows) {
   fill_periodically(CUDACOMPAT_F16, in, ELEMENTS);
   unsigned ran = 0;
   for (int i = 0; i < COUNT_OF(problems); i++) ran |= check_each_traversal(problems[i]);
-  ck_assert_uint_eq(ran, (1U << CC_TRAVERSAL_COUNT) - 1);
+  for (cc_traversal t = 0; t < CC_TRAVERSAL_COUNT; t++) {
+    ck_assert_msg(ran & 1U << t || cc_is_cooperative(t), "traversal %d never ran", t);
+  }
 }
 END_TEST
 

@@ -7,8 +7,8 @@
 #include "tags.h"
 #include "tunables.h"
 
-static const cc_limits hopper = {132, 32, 1024, 227 << 10, 228 << 10, 16, true, 90};
-static const cc_limits ampere = {108, 32, 1024, 163 << 10, 164 << 10, 1, false, 80};
+static const cc_limits hopper = {132, 32, 1024, 227 << 10, 228 << 10, 16, true, true, 90};
+static const cc_limits ampere = {108, 32, 1024, 163 << 10, 164 << 10, 1, false, true, 80};
 
 /* The planner looks only at the alignment of a pointer. */
 static _Alignas(64) char memory[64];
@@ -76,7 +76,7 @@ static bool plans_and_fits(const cc_call *call, const cc_limits *limits, cc_conf
   if (!cc_make_plan(&problem, limits, &config, &plan)) return false;
   size_t workspace = 0;
   return cudacompat_workspace_size(call->dtype, call->shape, &workspace) == CUDACOMPAT_OK &&
-         workspace <= 16 << 20 &&
+         workspace <= (4 << 20) + 16 &&
          (plan.scratch_bytes == 0 || plan.scratch_bytes + CC_MAX_STATE_BYTES <= workspace) &&
          step_fits(&problem, limits, &plan.steps[0]) &&
          step_fits(&problem, limits, &plan.steps[plan.step_count - 1]);
@@ -176,6 +176,16 @@ static const struct {
     {{4, 99, 99},
      {CC_STREAM_COLUMNS, 32, 0, 32, 1, 1, false},
      {CC_STREAM_COLUMNS, 32, 0, 33, 1, 1, false}},
+    /* More cooperating blocks than multiprocessors, than a block's threads, or than mailboxes. */
+    {{4, 1 << 20, 1},
+     {CC_COOPERATIVE_ROWS, 64, 64, 0, 1, 33, false},
+     {CC_COOPERATIVE_ROWS, 64, 64, 0, 1, 34, false}},
+    {{1, 1 << 20, 1},
+     {CC_COOPERATIVE_ROWS, 64, 64, 0, 1, 64, false},
+     {CC_COOPERATIVE_ROWS, 64, 64, 0, 1, 65, false}},
+    {{1, 2048, 1},
+     {CC_COOPERATIVE_PACKS, 64, 64, 0, 1, 8, false},
+     {CC_COOPERATIVE_PACKS, 64, 64, 0, 1, 9, false}},
     /* A cluster that is too large, or that shares more than one row. */
     {{4, 2048, 1},
      {CC_GUARDED_PACKS, 32, 32, 0, 16, 1, false},
@@ -191,6 +201,18 @@ START_TEST(a_config_that_cannot_serve_is_refused) {
   cc_plan plan;
   ck_assert(cc_make_plan(&problem, &hopper, &near_misses[_i].good, &plan));
   ck_assert(!cc_make_plan(&problem, &hopper, &near_misses[_i].bad, &plan));
+}
+END_TEST
+
+START_TEST(blocks_do_not_cooperate_without_a_promise_of_residency) {
+  const cc_call call = call_of(CC_SUM, CUDACOMPAT_F32, (cudacompat_shape){1, 1 << 20, 1});
+  const cc_problem problem = cc_problem_of(&call);
+  const cc_config config = {CC_COOPERATIVE_PACKS, 512, 512, 0, 1, 128, false};
+  cc_limits limits = hopper;
+  cc_plan plan;
+  ck_assert(cc_make_plan(&problem, &limits, &config, &plan));
+  limits.cooperative_launch = false;
+  ck_assert(!cc_make_plan(&problem, &limits, &config, &plan));
 }
 END_TEST
 
@@ -227,6 +249,7 @@ int main(void) {
                       (int)cc_arch_count());
   tcase_add_loop_test(tests, each_kind_of_shape_gets_its_traversal, 0, COUNT_OF(kinds));
   tcase_add_loop_test(tests, a_config_that_cannot_serve_is_refused, 0, COUNT_OF(near_misses));
+  tcase_add_test(tests, blocks_do_not_cooperate_without_a_promise_of_residency);
   tcase_add_test(tests, rows_that_share_a_large_mask_are_not_clamped);
   tcase_add_test(tests, only_rows_of_odd_length_are_interleaved);
   suite_add_tcase(suite, tests);

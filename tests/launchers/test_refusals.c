@@ -241,7 +241,20 @@ START_TEST(workspaces) {
                                     random_log_uniform(&random, 1, 1 << 26),
                                     random_log_uniform(&random, 1, 1 << 16)};
     ck_assert_int_eq(cudacompat_workspace_size(i % CC_DTYPE_COUNT, shape, &needed), CUDACOMPAT_OK);
-    ck_assert_uint_le(needed, 16 << 20);
+    ck_assert_uint_le(needed, (4 << 20) + 16);
+  }
+}
+END_TEST
+
+/* A runtime sizes it once, for its largest batch. */
+START_TEST(the_workspace_of_a_batch_serves_a_smaller_one) {
+  for (int64_t axis = 1; axis < 1 << 30; axis = 3 * axis / 2 + 1) {
+    size_t smaller_batch = 0, bytes = 0;
+    for (int64_t outer = 1; outer <= 128; outer++, smaller_batch = bytes) {
+      const cudacompat_shape shape = {outer, axis, 1};
+      ck_assert_int_eq(cudacompat_workspace_size(CUDACOMPAT_F32, shape, &bytes), CUDACOMPAT_OK);
+      ck_assert_uint_ge(bytes, smaller_batch);
+    }
   }
 }
 END_TEST
@@ -268,6 +281,7 @@ int main(void) {
   add_case(suite, "lacking", options_that_the_operation_lacks);
   add_case(suite, "earlier", options_of_an_earlier_release);
   add_case(suite, "workspaces", workspaces);
+  add_case(suite, "batches", the_workspace_of_a_batch_serves_a_smaller_one);
   add_case(suite, "empty", nothing_to_do_needs_no_gpu_and_no_arrays);
   return run_suite(suite);
 }

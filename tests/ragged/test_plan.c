@@ -4,10 +4,10 @@
 #include "harness.h"
 #include "ragged/launch.h"
 
-static const cc_limits gpus[] = {{132, 32, 1024, 227 << 10, 228 << 10, 16, true, 90},
-                                 {8, 32, 1024, 48 << 10, 64 << 10, 1, false, 52},
-                                 {104, 64, 1024, 64 << 10, 64 << 10, 1, false, 0x90a},
-                                 {1, 32, 1024, 64 << 10, 64 << 10, 1, false, 75}};
+static const cc_limits gpus[] = {{132, 32, 1024, 227 << 10, 228 << 10, 16, true, false, 90},
+                                 {8, 32, 1024, 48 << 10, 64 << 10, 1, false, false, 52},
+                                 {104, 64, 1024, 64 << 10, 64 << 10, 1, false, false, 0x90a},
+                                 {1, 32, 1024, 64 << 10, 64 << 10, 1, false, false, 75}};
 
 static bool has_plan(const problem *p, const cc_limits *limits) {
   const cc_call call = problem_call(p, NULL);

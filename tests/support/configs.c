@@ -106,6 +106,12 @@ static cc_config with_shared_copy(cc_config config) {
   return config;
 }
 
+/* With a block on each multiprocessor, if the mailboxes have room for so many. */
+static void add_cooperative(list *l, cc_config config) {
+  config.splits = (int)cc_min(l->limits->multiprocessors / l->problem.outer, config.splits);
+  while (config.splits > 1 && !add(l, config)) config.splits--;
+}
+
 int configs_of_each_kind(const cc_call *call, const cc_limits *limits, cc_config *configs) {
   list l = begin(call, limits, configs);
   const cc_problem *p = &l.problem;
@@ -122,6 +128,7 @@ int configs_of_each_kind(const cc_call *call, const cc_limits *limits, cc_config
     add(&l, rows(CC_STREAM_ROWS, 256, 256, 1, splits));
     add(&l, rows(CC_STREAM_ROWS, 256, 256, cluster, 2));
     add(&l, columns(&l, 256, 32, 1, splits));
+    add_cooperative(&l, rows(CC_COOPERATIVE_ROWS, 256, 256, 1, 256));
     return l.count;
   }
   add(&l, clamped_loads(&l, CC_CLAMPED_PACKS, p->pack, 3 * warp));
@@ -146,6 +153,9 @@ int configs_of_each_kind(const cc_call *call, const cc_limits *limits, cc_config
   add(&l, rows(CC_STREAM_ROWS, 2 * warp * scale, 4 * warp, 1, 1));
   add(&l, with_shared_copy(rows(CC_STREAM_ROWS, warp, warp, 1, 1)));
   add(&l, rows(CC_STREAM_ROWS, warp * scale, warp, 1, splits));
+  add_cooperative(&l, rows(CC_COOPERATIVE_PACKS, scale == 1 ? 3 * warp : 256, warp, 1, 256));
+  add_cooperative(&l, rows(CC_COOPERATIVE_ROWS, warp * scale, warp, 1, 3 * scale));
+  add_cooperative(&l, with_shared_copy(rows(CC_COOPERATIVE_ROWS, warp * scale, warp, 1, 256)));
   add(&l, columns(&l, warp * scale, 8, 1, 1));
   add(&l, columns(&l, 3 * warp, 75, 1, 1));
   add(&l, with_shared_copy(columns(&l, 2 * warp, 20, 1, 1)));
@@ -217,6 +227,14 @@ int configs_worth_timing(const cc_call *call, const cc_limits *limits, cc_config
   l.drops_hopeless = true;
   add_tiles(&l);
   add(&l, rows(CC_HALF_PACKS, 4, 128, 1, 1));
+  for (int threads = 128; threads <= CC_MAX_THREADS; threads *= 2) {
+    for (int blocks = 8; blocks <= 256; blocks *= 2) {
+      const cc_config streamed = rows(CC_COOPERATIVE_ROWS, threads, threads, 1, blocks);
+      add_cooperative(&l, rows(CC_COOPERATIVE_PACKS, threads, threads, 1, blocks));
+      add_cooperative(&l, streamed);
+      add_cooperative(&l, with_shared_copy(streamed));
+    }
+  }
 
   for (int cluster = 1; cluster <= CC_MAX_CLUSTER; cluster *= 2) {
     for (int packs = 1; packs <= most_held(p, CC_GUARDED_PACKS); packs += packs < 4 ? 1 : 2) {
@@ -250,8 +268,9 @@ int configs_worth_timing(const cc_call *call, const cc_limits *limits, cc_config
 
 void config_describe(const cc_config *config, char *text, size_t size) {
   static const char *const names[CC_TRAVERSAL_COUNT] = {
-      "clamped_packs",    "cut_pack", "clamped_elements", "guarded_packs", "half_packs",
-      "guarded_elements", "tile",     "stream_rows",      "stream_columns"};
+      "clamped_packs",    "cut_pack", "clamped_elements", "guarded_packs",  "half_packs",
+      "guarded_elements", "tile",     "stream_rows",      "stream_columns", "cooperative_packs",
+      "cooperative_rows"};
   (void)snprintf(text, size, "%s:threads=%d,lanes=%d,width=%d,cluster=%d,splits=%d,shared_copy=%d",
                  names[config->traversal], config->threads, config->lanes, config->width,
                  config->cluster, config->splits, config->shared_copy);

@@ -26,7 +26,7 @@ void *device_memory(size_t bytes) {
   return memory;
 }
 
-static const cc_context *context_of(cc_gpu_stream stream) {
+cc_context *context_of(cc_gpu_stream stream) {
   cc_target target;
   MUST(cc_enter_context(stream, &target));
   cc_leave_context(&target);

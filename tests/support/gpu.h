@@ -15,6 +15,7 @@ extern "C" {
 void require_ok(cudacompat_status status, const char *what);
 void *host_memory(size_t bytes);
 void *device_memory(size_t bytes);
+struct cc_context *context_of(cc_gpu_stream stream);
 cc_limits current_limits(void);
 cc_limits limits_of(cc_gpu_stream stream);
 bool reaches_host_memory(void);

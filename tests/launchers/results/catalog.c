@@ -67,8 +67,10 @@ START_TEST(every_kernel) {
     for (int i = 0; i < CC_FAMILY_COUNT * CC_KERNEL_COUNT; i++) {
       const cc_family family = i / CC_KERNEL_COUNT;
       const cc_kernel kernel = i % CC_KERNEL_COUNT;
-      const bool exists = cc_shape_of(family, cc_dtype_size(dtype), kernel).accesses > 0 &&
-                          !(cc_is_integer(dtype) && cc_has(family, CC_WRITES_ROWS));
+      const cc_kernel_shape shape = cc_shape_of(family, cc_dtype_size(dtype), kernel);
+      if (cc_is_cooperative(shape.traversal) && !current_limits().cooperative_launch) continue;
+      const bool exists =
+          shape.accesses > 0 && !(cc_is_integer(dtype) && cc_has(family, CC_WRITES_ROWS));
       ck_assert_msg(planned[dtype][family][kernel] == exists, "%s: family %d, kernel %d is %s",
                     cc_dtype_name(dtype), family, kernel, exists ? "never run" : "not listed");
     }

@@ -6,8 +6,11 @@
 #include "../batch.h"
 #include "../cases.h"
 #include "../draw.h"
+#include "../trial.h"
+#include "gpu.h"
 #include "harness.h"
 #include "launchers/describe.h"
+#include "runtime/context.h"
 
 START_TEST(given_problem) {
   batch b = {0};
@@ -43,6 +46,8 @@ END_TEST
 
 int main(void) {
   Suite *suite = suite_create("launcher results");
+  /* The simulator plays an old HIP, in which the library does without cooperative launches. */
+  if (on_simulator()) context_of(NULL)->limits.cooperative_launch = true;
   if (getenv("CUDACOMPAT_TEST_PROBLEM")) {
     add_case(suite, "given", given_problem);
     return run_gpu_suite(suite);
@@ -55,6 +60,7 @@ int main(void) {
     add_size_cases(suite);
     add_hard_input_cases(suite);
     add_option_cases(suite);
+    add_cooperative_cases(suite);
     add_random_cases(suite);
     add_stream_cases(suite);
   }
