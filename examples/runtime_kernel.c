@@ -1,8 +1,8 @@
 /* Compiles a kernel that uses the headers while the program runs, with NVRTC. Needs CUDA 12.8.
  *
  *   cc runtime_kernel.c -I$CUDA_HOME/include -L$CUDA_HOME/lib64 -lnvrtc -lcudart -o runtime_kernel
- *   ./runtime_kernel $(pkg-config --cflags cudacompat) -I$CUDA_HOME/include
- * -I$CUDA_HOME/include/cccl
+ *   ./runtime_kernel $(pkg-config --cflags cudacompat) \
+ *     -I$CUDA_HOME/include -I$CUDA_HOME/include/cccl
  *
  * The arguments are NVRTC's options. */
 #include <cuda_runtime_api.h>

@@ -35,9 +35,8 @@ CUDACOMPAT_DEVICE bool has_shared_instructions(const void *cell) {
 #endif
 }
 
-// clang deprecates the __hip_atomic builtins for the __scoped_atomic ones, which it has from
-// release
-// 18. The two number their scopes differently.
+// clang deprecates the __hip_atomic builtins for the __scoped_atomic ones, which clang 18 added.
+// The two number their scopes differently.
 #ifdef __MEMORY_SCOPE_DEVICE
 template <class Options>
 CUDACOMPAT_HOST_DEVICE constexpr int hip_scope() {
