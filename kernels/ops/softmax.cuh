@@ -37,6 +37,12 @@ struct Softmax : Logits<T, Family> {
     return steepness.power(steepness.gaps_from(from)(value));
   }
 
+  // Inside a generic lambda, nvcc 12.0 would compile it whatever Keep is.
+  template <bool Keep, class Loaded>
+  CC_DEVICE void keep(Loaded &values, int slot, Value gap, Value power) const {
+    if constexpr (Keep) values.kept(slot) = args.variant.logarithm ? gap : power;
+  }
+
   // With Keep it leaves what map() needs, so that an element costs one exp().
   template <bool Keep, class Fragment, class Loaded>
   CC_DEVICE Value sum_of_powers(const Fragment &fragment, Loaded &values, Value from) const {
@@ -44,7 +50,7 @@ struct Softmax : Logits<T, Family> {
       auto power = [&](int slot) {
         const Value gap = gap_at(slot);
         const Value result = steepness.power(gap);
-        if constexpr (Keep) values.kept(slot) = args.variant.logarithm ? gap : result;
+        keep<Keep>(values, slot, gap, result);
         return result;
       };
       return fragment.fold(power, Add{}, Value{0});

@@ -192,17 +192,24 @@ struct ColumnWorker {
             out += distance;
           });
         };
-        if constexpr (Op::has_targets) {
-          op.store_gradient(column_of(0), values[0], epilogues[0],
-                            [&](auto result) { store([&](int, int k) { return result(k); }); });
-        } else {
-          store([&](int which, int k) { return op.map_again(values[which], k, epilogues[which]); });
-        }
+        store_columns(column_of(0), values, epilogues, store);
       });
     }
   }
 
  private:
+  // Inside a generic lambda, nvcc 12.0 would compile both branches.
+  template <class Column, class Values, class Epilogue, class Store>
+  CC_DEVICE void store_columns(const Column &first, Values (&values)[V],
+                               const Epilogue (&epilogues)[V], Store store) const {
+    if constexpr (Op::has_targets) {
+      op.store_gradient(first, values[0], epilogues[0],
+                        [&](auto result) { store([&](int, int k) { return result(k); }); });
+    } else {
+      store([&](int which, int k) { return op.map_again(values[which], k, epilogues[which]); });
+    }
+  }
+
   template <int Sure, class F>
   CC_DEVICE void with_steps(int64_t base, int steps, F &f) const {
     const int64_t distance = has_shared_copy() ? int64_t{args.block_x} * V : step * geometry.inner;

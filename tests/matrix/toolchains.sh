@@ -8,7 +8,7 @@ top=$(cd "$(dirname "$0")/../.." && pwd)
 work=$PWD/toolchains
 source "$top/build-aux/machine.sh"
 clang=${CLANG:-clang++-19}
-all_parts=(nvcc-12.0 nvcc-12.9 nvcc-13.5 clang hip branches standalone kernels combinations)
+all_parts=(templates nvcc-12.0 nvcc-12.9 nvcc-13.5 clang hip branches standalone kernels combinations)
 unset MAKEFLAGS MAKELEVEL
 
 # Prints the root of a CUDA toolkit, after downloading it if need be.
@@ -52,6 +52,16 @@ with_nvcc() {
   make --no-print-directory -j "${JOBS:-$(nproc)}" libinternal.la
 }
 
+# The oldest nvcc takes less of C++17 than later ones. Unoptimised, it is quick enough for CI.
+compile_templates() {
+  local root
+  root=$(toolkit 12.0)
+  cd "$top/kernels/instances"
+  printf '%s\n' ragged/*.cu axes.cu {softmax,loss,reduction}_f32.cu |
+    xargs -n 1 -P "${JOBS:-$(nproc)}" "$root/bin/nvcc" -std=c++17 -I"$top/include" -arch=sm_90 \
+      -ptx -Xcicc -O0 -o /dev/null
+}
+
 with_clang() {
   local root check name polyfill=$top/include/cudacompat/polyfill
   root=$(clang_toolkit)
@@ -73,6 +83,7 @@ with_clang() {
 run_part() {
   local version cub old test
   case $1 in
+    templates) compile_templates ;;
     nvcc-12.0) with_nvcc 12.0 sm_52 ;;
     nvcc-12.9) with_nvcc 12.9 sm_70 ;;
     nvcc-13.5) with_nvcc 13.5 sm_90 ;;
