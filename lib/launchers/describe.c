@@ -18,8 +18,8 @@ static int max_splits(cudacompat_shape shape) {
                      SCRATCH_BYTES / CC_MAX_STATE_BYTES / rows);
 }
 
-static int64_t mailbox_bytes(cudacompat_shape shape) {
-  if (max_splits(shape) == 1 || shape.inner > 1) return 0;
+static int64_t mailbox_bytes(cudacompat_shape shape, int splits) {
+  if (splits == 1 || shape.inner > 1) return 0;
   return cc_min(MOST_SLOTS, shape.outer * (shape.axis / ELEMENTS_PER_SPLIT)) * cc_slot_bytes(1);
 }
 
@@ -28,7 +28,7 @@ size_t cc_workspace_bytes(cudacompat_shape shape) {
   const int64_t states = splits == 1 ? 0 : shape.outer * shape.inner * splits;
   /* What serves a batch also serves a batch of one, whose rows may be ragged. */
   const cudacompat_shape ragged = {splits == 1 ? shape.outer : 1, shape.axis, shape.inner};
-  const int64_t bytes = cc_max(cc_max(states * CC_MAX_STATE_BYTES, mailbox_bytes(shape)),
+  const int64_t bytes = cc_max(cc_max(states * CC_MAX_STATE_BYTES, mailbox_bytes(shape, splits)),
                                (int64_t)cc_ragged_scratch_bytes(ragged));
   /* One state more, so that any address will do. */
   return bytes == 0 ? 0 : (size_t)bytes + CC_MAX_STATE_BYTES;
@@ -82,12 +82,12 @@ cc_problem cc_problem_of(const cc_call *call) {
                         .inputs = cc_has(family, CC_TWO_INPUTS) ? 2 : 1,
                         .shards = cc_is_from_stats(call->operation) ? call->shards : 0,
                         .max_splits = max_splits(shape),
-                        .mailbox_bytes = (int)mailbox_bytes(shape),
                         .elementwise = cc_is_elementwise(call->operation)};
   if (shape.outer > 1 && shape.axis > 0) {
     if (options->in_pitch) problem.in_pitch = options->in_pitch;
     if (options->out_pitch && problem.elementwise) problem.out_pitch = options->out_pitch;
   }
+  problem.mailbox_bytes = (int)mailbox_bytes(shape, problem.max_splits);
   problem.state_size = cc_state_bytes(problem.family, problem.size, cc_is_integer(call->dtype));
   problem.max_threads = cc_block_limit(problem.family, problem.size);
   problem.pack = CC_PACK_BYTES / problem.size;

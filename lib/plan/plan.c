@@ -241,9 +241,10 @@ static bool plan_step(const cc_problem *problem, const cc_limits *limits, const 
                                  .row_blocks = config->cluster * config->splits,
                                  .splits = partials}};
   const cc_traversal traversal = config->traversal;
-  return (traversal == CC_TILE                                              ? plan_tile
-          : traversal == CC_STREAM_ROWS || traversal == CC_COOPERATIVE_ROWS ? plan_rows
-          : traversal == CC_STREAM_COLUMNS                                  ? plan_columns
+  const bool streams_rows = traversal == CC_STREAM_ROWS || traversal == CC_COOPERATIVE_ROWS;
+  return (traversal == CC_TILE             ? plan_tile
+          : streams_rows                   ? plan_rows
+          : traversal == CC_STREAM_COLUMNS ? plan_columns
                                            : plan_registers)(problem, limits, config, step) &&
          step->shared_bytes + CC_STATIC_SHARED <= limits->shared_per_block;
 }

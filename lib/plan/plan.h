@@ -19,11 +19,11 @@ enum { CC_MAX_HELD_ROWS = INT32_MAX - CC_MAX_THREADS };
 /* How the work is spread over the GPU. The rest of a plan follows from this. */
 typedef struct cc_config {
   cc_traversal traversal;
-  int threads; /* in a block */
-  int lanes;   /* threads of a block that share a row; CC_STREAM_COLUMNS works it out */
-  int width;   /* CC_TILE, CC_STREAM_COLUMNS: rows that a block takes */
-  int cluster; /* blocks that share a row through shared memory */
-  int splits;  /* clusters that share a row through scratch: two launches, unless cooperative */
+  int threads;      /* in a block */
+  int lanes;        /* threads of a block that share a row; CC_STREAM_COLUMNS works it out */
+  int width;        /* CC_TILE, CC_STREAM_COLUMNS: rows that a block takes */
+  int cluster;      /* blocks that share a row through shared memory */
+  int splits;       /* clusters that share it through scratch; two launches unless cooperative */
   bool shared_copy; /* keep the input in shared memory for the second pass */
 } cc_config;
 
