@@ -22,6 +22,9 @@ AS_CASE([$cc_backend:$enable_shared:$prefix],
   [*:/usr], [PC_LIBS="-L\${libdir} -lcudacompat $SANITIZER_FLAGS"],
   [PC_LIBS="-L\${libdir} -Xlinker -rpath=\${libdir} -lcudacompat $SANITIZER_FLAGS"])
 AC_SUBST([PC_LIBS])
+dnl libtool gives programs none for /usr/local/lib, where a new library is found only after ldconfig.
+AS_CASE([$PC_LIBS], [*-rpath=\${libdir}*], [TOOL_LDFLAGS='-R$(libdir)'])
+AC_SUBST([TOOL_LDFLAGS])
 AM_CONDITIONAL([BUILD_BOTH_LIBRARIES], [test $enable_shared:$enable_static = yes:yes])
 AC_CONFIG_FILES([cudacompat.pc:packaging/cudacompat.pc.in])
 ])

@@ -23,8 +23,11 @@ fi
 install_and_run() {
   local prefix=$scratch/$1-prefix
   mkdir -p "$1/_build/sub"
-  (cd "$1/_build/sub" && ../../configure "${options[@]}" "${@:2}" --prefix="$prefix" &&
+  # As for /usr/local, libtool believes that the loader searches this prefix.
+  (cd "$1/_build/sub" &&
+    ../../configure "${options[@]}" "${@:2}" --prefix="$prefix" LT_SYS_LIBRARY_PATH="$prefix/lib" &&
     make -s -j "$(nproc)" && make -s install)
+  expect 0 '^cudacompat-info ' "$prefix/bin/cudacompat-info" --version
   PKG_CONFIG_PATH=$prefix/lib/pkgconfig build_and_run_next_token
 }
 
