@@ -10,7 +10,8 @@ for header in "$top_srcdir"/include/cudacompat/*.cuh "$top_srcdir/include/cudaco
   "${compile[@]}" -ptx -MD -MF included -o alone.ptx "$header"
   case ${header##*/} in
     cub.cuh) continue ;;
-    atomics.cuh | numeric.cuh) unwanted='/cub/.*\.cuh|/thrust/|/cuda/std/' ;;
+    # The cache keeps each release in cub/VERSION, which is not CUB's own folder.
+    atomics.cuh | numeric.cuh) unwanted='/cub/[^0-9]|/thrust/|/cuda/std/' ;;
     # Before 2.8, CUB's operators come only with all its types.
     warp.cuh) unwanted=/cub/$(grep -q __functional/maximum included && echo util_type || echo cub).cuh ;;
     *) unwanted=/cub/cub.cuh ;;
