@@ -42,32 +42,32 @@ static uint64_t random_coprime(uint64_t count) {
   }
 }
 
-static dim3 position(uint64_t index, dim3 size) {
-  return (dim3){(uint32_t)(index % size.x), (uint32_t)(index / size.x % size.y),
-                (uint32_t)(index / size.x / size.y)};
-}
-
-static void run_block(const sim_launch *launch, uint64_t block, unsigned multiprocessor) {
+/* Runs `count` blocks on one multiprocessor, each `step` after the last. */
+static void run_blocks(const sim_launch *launch, unsigned multiprocessor, uint64_t count,
+                       uint64_t first, uint64_t step) {
   void *shared = NULL; /* of the exact size, for AddressSanitizer to guard */
   if (posix_memalign(&shared, 16, launch->shared_bytes))
     errx(EXIT_FAILURE, "HIP simulator: no memory for a block");
-  sim_now = (sim_view){.block = position(block, launch->grid),
-                       .block_size = launch->block,
+  sim_now = (sim_view){.block_size = launch->block,
                        .grid_size = launch->grid,
                        .multiprocessor = multiprocessor,
-                       .dynamic_shared = memset(shared, SIM_GARBAGE, launch->shared_bytes)};
-  sim_run_block();
+                       .dynamic_shared = shared};
+  sim_place_threads();
+  const uint64_t blocks = sim_volume(launch->grid);
+  uint64_t block = first % blocks;
+  for (uint64_t i = 0; i < count && !sim_running.is_deadlocked; i++) {
+    sim_now.block = sim_position(block, launch->grid);
+    memset(shared, SIM_GARBAGE, launch->shared_bytes);
+    sim_run_block();
+    block = (block + step) % blocks;
+  }
   free(shared);
 }
 
 static void run_in_turn(const sim_launch *launch) {
   const uint64_t blocks = sim_volume(launch->grid);
   const uint64_t step = random_coprime(blocks);
-  uint64_t block = sim_random();
-  for (uint64_t i = 0; i < blocks && !sim_running.is_deadlocked; i++) {
-    block = (block + step) % blocks;
-    run_block(launch, block, 0);
-  }
+  run_blocks(launch, 0, blocks, sim_random() + step, step);
 }
 
 /* A block of a cooperative launch. Its host thread gives it static shared memory of its own, and
@@ -103,7 +103,7 @@ static void *run_resident(void *argument) {
   resident *self = argument;
   const unsigned index = (unsigned)(self - residents);
   await_turn(self);
-  run_block(self->launch, index, index);
+  run_blocks(self->launch, index, 1, index, 0);
   self->launch = NULL;
   if (--resident_count) pass_turn();
   return NULL;

@@ -186,16 +186,15 @@ void sim_sleep(void) {
   let_others_run();
 }
 
+void sim_place_threads(void) {
+  for (uint64_t i = 0; i < sim_volume(sim_now.block_size); i++) {
+    here()->threads[i] = (thread){.index = sim_position(i, sim_now.block_size)};
+  }
+}
+
 void sim_run_block(void) {
   multiprocessor *m = here();
-  const dim3 size = sim_now.block_size;
-  const unsigned thread_count = (unsigned)sim_volume(size);
-  thread *t = m->threads;
-  for (dim3 at = {0, 0, 0}; at.z < size.z; at.z++) {
-    for (at.y = 0; at.y < size.y; at.y++) {
-      for (at.x = 0; at.x < size.x; at.x++) *t++ = (thread){.index = at};
-    }
-  }
+  const unsigned thread_count = (unsigned)sim_volume(sim_now.block_size);
   m->warp_count = (thread_count + SIM_LANES - 1) / SIM_LANES;
   for (unsigned i = 0; i < m->warp_count; i++) {
     const unsigned left = thread_count - i * SIM_LANES;

@@ -55,12 +55,9 @@ START_TEST(a_call_wipes_its_messages_and_takes_no_others) {
     for (int round = 0; round < 3; round++, p.seed++) {
       trial_load(&t, &p);
       trial_reset_output(&t);
-      cc_call again = t.call;
-      again.options.workspace = call.options.workspace;
-      again.options.workspace_bytes = call.options.workspace_bytes;
-      MUST(cc_run(&again, &configs[i]));
+      MUST(cc_run(&call, &configs[i]));
       ck_assert_msg(trial_is_right(&t), "'%s': %s", problem_describe(&p).text, t.verdict.why);
-      assert_holds_no_message(&again, garbage);
+      assert_holds_no_message(&call, garbage);
     }
   }
   trial_destroy(&t);
