@@ -15,15 +15,14 @@ dnl CC_PACKAGING: what users' builds need to link the installed library.
 AC_DEFUN([CC_PACKAGING], [
 AC_SUBST([STATIC_LIBS], ["$GPU_LIBS${SANITIZER_FLAGS:+ $SANITIZER_FLAGS}"])
 dnl With the run path, a program runs from any prefix and without ldconfig. nvcc takes -Xlinker, as
-dnl gcc and clang do, but not -Wl.
+dnl gcc and clang do, but not -Wl. Our own tools need it too: libtool adds none for /usr/local/lib.
 AS_CASE([$cc_backend:$enable_shared:$prefix],
   [none:*], [PC_LIBS=],
   [*:no:*], [PC_LIBS="-L\${libdir} -lcudacompat $STATIC_LIBS"],
   [*:/usr], [PC_LIBS="-L\${libdir} -lcudacompat $SANITIZER_FLAGS"],
-  [PC_LIBS="-L\${libdir} -Xlinker -rpath=\${libdir} -lcudacompat $SANITIZER_FLAGS"])
+  [PC_LIBS="-L\${libdir} -Xlinker -rpath=\${libdir} -lcudacompat $SANITIZER_FLAGS"
+   TOOL_LDFLAGS='-R$(libdir)'])
 AC_SUBST([PC_LIBS])
-dnl libtool gives programs none for /usr/local/lib, where a new library is found only after ldconfig.
-AS_CASE([$PC_LIBS], [*-rpath=\${libdir}*], [TOOL_LDFLAGS='-R$(libdir)'])
 AC_SUBST([TOOL_LDFLAGS])
 AM_CONDITIONAL([BUILD_BOTH_LIBRARIES], [test $enable_shared:$enable_static = yes:yes])
 AC_CONFIG_FILES([cudacompat.pc:packaging/cudacompat.pc.in])
